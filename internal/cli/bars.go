@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"github.com/termhood/termhood/internal/progress"
+)
+
+// newBars returns a reporter that draws bars on a terminal, and elsewhere
+// writes an occasional line, so that a log shows that long work is alive.
+func newBars(w io.Writer) progress.Reporter {
+	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		return &terminal{out: w}
+	}
+	return &logbook{out: w, last: time.Now()}
+}
+
+// A terminal draws only while a bar is open, so results that a command prints
+// between its pieces of work are never drawn over.
+type terminal struct {
+	out  io.Writer
+	mu   sync.Mutex
+	bars *mpb.Progress
+	open int
+}
+
+func (t *terminal) Start(label string, total int64) progress.Bar {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.open == 0 {
+		t.bars = mpb.New(mpb.WithOutput(t.out), mpb.WithWidth(30))
+	}
+	t.open++
+	style, state := mpb.BarFillerBuilder(mpb.BarStyle()), decor.Percentage(decor.WC{W: 5})
+	if total == 0 {
+		style, state = mpb.SpinnerStyle().PositionLeft(), decor.Name("", decor.WC{W: 5})
+	}
+	return &terminalBar{t: t, bar: t.bars.New(total, style, mpb.BarRemoveOnComplete(),
+		mpb.AppendDecorators(state, decor.Elapsed(decor.ET_STYLE_GO, decor.WC{W: 7}), decor.Name("  "+label)))}
+}
+
+func (t *terminal) Warn(message string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	out := t.out
+	if t.open > 0 {
+		out = t.bars
+	}
+	fmt.Fprintln(out, "warning:", message)
+}
+
+type terminalBar struct {
+	t    *terminal
+	bar  *mpb.Bar
+	once sync.Once
+}
+
+func (b *terminalBar) Add(n int64) { b.bar.IncrInt64(n) }
+
+func (b *terminalBar) Done() {
+	b.once.Do(func() {
+		b.bar.Abort(true)
+		b.t.mu.Lock()
+		defer b.t.mu.Unlock()
+		if b.t.open--; b.t.open == 0 {
+			b.t.bars.Wait()
+		}
+	})
+}
+
+const logEvery = 10 * time.Second
+
+type logbook struct {
+	out  io.Writer
+	mu   sync.Mutex
+	last time.Time
+}
+
+func (l *logbook) Start(label string, total int64) progress.Bar {
+	return &logBar{log: l, label: label, total: total}
+}
+
+func (l *logbook) Warn(message string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	fmt.Fprintln(l.out, "warning:", message)
+}
+
+type logBar struct {
+	log         *logbook
+	label       string
+	done, total int64
+}
+
+func (b *logBar) Add(n int64) {
+	b.log.mu.Lock()
+	defer b.log.mu.Unlock()
+	b.done += n
+	if b.total > 0 && time.Since(b.log.last) > logEvery {
+		b.log.last = time.Now()
+		fmt.Fprintf(b.log.out, "%s: %d%%\n", b.label, 100*b.done/b.total)
+	}
+}
+
+func (*logBar) Done() {}

@@ -1,0 +1,26 @@
+// Termhood is a Jupyter kernel and a reproducible experiment runner for
+// terminology research. Run "termhood --help" for its commands.
+package main
+
+import (
+	"context"
+	"embed"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/termhood/termhood/internal/cli"
+)
+
+// source is what the kernel builds cells against, so that a notebook calls
+// the very code that this binary runs, with no checkout and no network.
+//
+//go:embed go.mod go.sum all:internal
+var source embed.FS
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := cli.Main(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Source: source})
+	stop()
+	os.Exit(code)
+}
