@@ -58,6 +58,7 @@ func Main(ctx context.Context, args []string, env Env) int {
 		root.AddCommand(command(&env))
 	}
 	prepare(root, &started)
+	explainOptions(root)
 	root.SetArgs(args)
 	root.SetIn(env.Stdin)
 	root.SetOut(env.Stdout)

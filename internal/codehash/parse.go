@@ -1,0 +1,88 @@
+package codehash
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+)
+
+// A declaration is a top-level function or method, or a group of types, variables or constants.
+type declaration struct {
+	node    ast.Decl
+	text    string            // without its doc comment
+	imports map[string]string // the file's import paths, by local name
+	method  string            // the name, if it is a method
+}
+
+// A parsedPackage lists the declarations of each name. A type's include its methods.
+type parsedPackage struct{ named map[string][]*declaration }
+
+func (t *Tree) parse(pkg string) *parsedPackage {
+	if p, ok := t.parsed[pkg]; ok {
+		return p
+	}
+	p, folder := &parsedPackage{named: map[string][]*declaration{}}, t.folder(pkg)
+	for _, name := range files(folder) {
+		if !strings.HasSuffix(name, ".go") {
+			continue
+		}
+		text := string(must(fs.ReadFile(folder, name)))
+		file := must(parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution))
+		imports := map[string]string{}
+		for _, spec := range file.Imports {
+			imports[localName(spec)] = pathOf(spec)
+		}
+		for _, node := range file.Decls {
+			p.add(&declaration{node: node, text: text[node.Pos()-file.FileStart : node.End()-file.FileStart], imports: imports})
+		}
+	}
+	t.parsed[pkg] = p
+	return p
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+$`)
+
+func localName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	return path.Base(majorVersion.ReplaceAllString(pathOf(spec), ""))
+}
+
+func (p *parsedPackage) add(d *declaration) {
+	var names []*ast.Ident
+	switch node := d.node.(type) {
+	case *ast.FuncDecl:
+		names = []*ast.Ident{node.Name}
+		if node.Recv != nil {
+			d.method, names = node.Name.Name, []*ast.Ident{firstIdent(node.Recv.List[0].Type)}
+		}
+	case *ast.GenDecl:
+		for _, spec := range node.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names = append(names, spec.Name)
+			case *ast.ValueSpec:
+				names = append(names, spec.Names...)
+			}
+		}
+	}
+	for _, name := range names {
+		if name.Name != "_" {
+			p.named[name.Name] = append(p.named[name.Name], d)
+		}
+	}
+}
+
+func firstIdent(root ast.Node) *ast.Ident {
+	for node := range ast.Preorder(root) {
+		if ident, ok := node.(*ast.Ident); ok {
+			return ident
+		}
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+// Package testenv gives tests the termhood binary, a private home folder, and
+// the tools and corpora that the slower tiers find through the environment.
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// Need returns an environment variable, and fails the test if it is not set.
+func Need(t testing.TB, name string) string {
+	t.Helper()
+	value := os.Getenv(name)
+	if value == "" {
+		t.Fatalf("this test needs %s; see docs/architecture.md", name)
+	}
+	return value
+}
+
+// Home points TERMHOOD_HOME at an empty folder for the length of the test.
+func Home(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	t.Setenv("TERMHOOD_HOME", dir)
+	return dir
+}
+
+var root = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
+})
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := root()
+	if err != nil {
+		t.Fatalf("finding the module: %v", err)
+	}
+	return strings.TrimSpace(string(dir))
+}
+
+var built struct {
+	sync.Once
+	err error
+}
+
+// Binary brings bin/termhood up to date and returns its path. The tests of all
+// packages share it, so it is linked once for each change to the source.
+func Binary(t testing.TB) string {
+	t.Helper()
+	dir := Root(t)
+	path := filepath.Join(dir, "bin", "termhood")
+	built.Do(func() {
+		cmd := exec.Command("go", "build", "-o", path, ".")
+		cmd.Dir = dir
+		if out, err := cmd.CombinedOutput(); err != nil {
+			built.err = fmt.Errorf("building termhood: %w\n%s", err, out)
+		}
+	})
+	if built.err != nil {
+		t.Fatal(built.err)
+	}
+	return path
+}

@@ -1,0 +1,50 @@
+package pipeline
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/termhood/termhood/lib/store"
+)
+
+func TestRecipeFollowsValuesNotAddresses(t *testing.T) {
+	type options struct {
+		Alpha *float64
+		Words []string
+		Watch func()
+	}
+	id := func(o options) store.Recipe { return recipe("stored", o) }
+	if id(options{Alpha: new(1.0)}) != id(options{Alpha: new(1.0), Watch: func() {}}) {
+		t.Error("equal options have different recipes")
+	}
+	seen := map[store.Recipe]bool{recipe("claim", options{}): true, recipe("stored", options{}, digestID("x")): true}
+	for _, o := range []options{{}, {Alpha: new(0.0)}, {Alpha: new(1.0)}, {Words: []string{"a", "b"}}, {Words: []string{"ab"}}} {
+		if seen[id(o)] {
+			t.Errorf("%+v shares its recipe", o)
+		}
+		seen[id(o)] = true
+	}
+}
+
+func TestStoredComputesOnceAndKeepsNoFailure(t *testing.T) {
+	ctx, id, failure := store.With(t.Context(), store.Open(t.TempDir())), digestID("once"), errors.New("failed")
+	if _, err := stored(ctx, id, func() ([]int, error) { return []int{0}, failure }); !errors.Is(err, failure) {
+		t.Fatalf("got error %v", err)
+	}
+	var calls atomic.Int32
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			got, err := stored(ctx, id, func() ([]int, error) { calls.Add(1); return []int{7}, nil })
+			if err != nil || got[0] != 7 {
+				t.Errorf("got %v, %v", got, err)
+			}
+		})
+	}
+	group.Wait()
+	if calls.Load() != 1 {
+		t.Errorf("computed %d times", calls.Load())
+	}
+}

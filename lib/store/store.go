@@ -1,0 +1,142 @@
+// Package store keeps costly results on disk under the hash of what made them,
+// so that notebooks, specs and commands share them.
+//
+// There are no locks and no index, so any number of processes can share a store,
+// on a network file system too. An entry is written under a unique name and then
+// renamed, and it ends with its own hash: a damaged entry is a miss.
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/uuid"
+
+	"github.com/termhood/termhood/internal/outfile"
+)
+
+// header starts every entry, and gives the version of its format.
+const header = "termhood store 1\n"
+
+// A Recipe is the hash of all that determines a result: the code, the resolved
+// parameters and the inputs.
+type Recipe [sha256.Size]byte
+
+// NewRecipe hashes parts, in order.
+func NewRecipe(parts ...string) Recipe {
+	h := sha256.New()
+	for _, part := range parts {
+		fmt.Fprintf(h, "%d:%s", len(part), part)
+	}
+	return Recipe(h.Sum(nil))
+}
+
+// String returns the recipe in hexadecimal.
+func (r Recipe) String() string { return hex.EncodeToString(r[:]) }
+
+// Home returns the folder for datasets, results and kernel builds: TERMHOOD_HOME,
+// or else "termhood" in the user's cache folder. It need not exist yet.
+func Home() (string, error) {
+	if dir := os.Getenv("TERMHOOD_HOME"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("no folder to keep results in: %w; set TERMHOOD_HOME", err)
+	}
+	return filepath.Join(cache, "termhood"), nil
+}
+
+// A Store is a folder of results, made when the first is put there.
+type Store struct{ dir string }
+
+// Open returns the store in dir.
+func Open(dir string) *Store { return &Store{dir} }
+
+// Dir returns the store's folder.
+func (s *Store) Dir() string { return s.dir }
+
+type storeKey struct{}
+
+// With returns a context whose work keeps its results in s.
+func With(ctx context.Context, s *Store) context.Context {
+	return context.WithValue(ctx, storeKey{}, s)
+}
+
+// From returns the store given to [With], or else the one under [Home].
+func From(ctx context.Context) (*Store, error) {
+	if s, ok := ctx.Value(storeKey{}).(*Store); ok {
+		return s, nil
+	}
+	home, err := Home()
+	if err != nil {
+		return nil, err
+	}
+	return Open(filepath.Join(home, "store")), nil
+}
+
+func (s *Store) path(r Recipe) string {
+	name := r.String()
+	return filepath.Join(s.dir, name[:2], name)
+}
+
+// seal binds a result to its recipe, so that an entry under a wrong name is a miss too.
+func seal(r Recipe, result []byte) []byte {
+	h := sha256.New()
+	h.Write(r[:])
+	h.Write(result)
+	return h.Sum(nil)
+}
+
+// Get returns the result of a recipe, if the store holds it intact.
+func (s *Store) Get(r Recipe) (result []byte, ok bool) {
+	entry, err := os.ReadFile(s.path(r))
+	if err != nil || len(entry) < len(header)+sha256.Size || !bytes.HasPrefix(entry, []byte(header)) {
+		return nil, false
+	}
+	end := len(entry) - sha256.Size
+	if result = entry[len(header):end:end]; !bytes.Equal(seal(r, result), entry[end:]) {
+		return nil, false
+	}
+	return result, true
+}
+
+// Put keeps the result of a recipe.
+func (s *Store) Put(r Recipe, result []byte) error {
+	err := s.put(r, result)
+	if errors.Is(err, fs.ErrNotExist) {
+		// The store was emptied under the write, which then counts as cleaned too.
+		return nil
+	}
+	return outfile.Explain("to the store in "+s.dir, err)
+}
+
+func (s *Store) put(r Recipe, result []byte) error {
+	path := s.path(r)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	f, err := os.Create(path + "." + uuid.NewString())
+	if err != nil {
+		return err
+	}
+	for _, part := range [][]byte{[]byte(header), result, seal(r, result)} {
+		if err == nil {
+			_, err = f.Write(part)
+		}
+	}
+	if err = errors.Join(err, f.Close()); err == nil {
+		err = os.Rename(f.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(f.Name())
+	}
+	return err
+}
