@@ -7,7 +7,8 @@
 // A field may be a bool, a number, a string, a slice of those, or a pointer to
 // one where zero differs from the default. A slice's default is split at commas.
 // Embedded structs are read through. The tag required:"true" refuses a field
-// left out, and source:"true" marks the name of a dataset or file.
+// left out, and source:"true" marks the name of a dataset or file. A string type
+// may give its choices by a method instead: Choices() []string.
 package option
 
 import (
@@ -29,6 +30,7 @@ type Field struct {
 	Min, Max string
 	Choices  []string
 	Required bool
+	Optional bool // of an input, which is otherwise required
 	Source   bool
 
 	Type  reflect.Type
@@ -51,13 +53,29 @@ func Fields(t reflect.Type) []Field {
 		} else if key != "" {
 			fields = append(fields, Field{
 				Key: key, Default: sf.Tag.Get("default"), Min: sf.Tag.Get("min"), Max: sf.Tag.Get("max"),
-				Choices:  split(sf.Tag.Get("choices")),
+				Choices: choices(sf), Optional: sf.Tag.Get("optional") == "true",
 				Required: sf.Tag.Get("required") == "true", Source: sf.Tag.Get("source") == "true",
 				Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
 			})
 		}
 	}
 	return fields
+}
+
+func choices(sf reflect.StructField) []string {
+	if t := element(sf.Type); t.Kind() == reflect.String && sf.Tag.Get("choices") == "" {
+		if chooser, ok := reflect.TypeAssert[interface{ Choices() []string }](reflect.Zero(t)); ok {
+			return chooser.Choices()
+		}
+	}
+	return split(sf.Tag.Get("choices"))
+}
+
+func element(t reflect.Type) reflect.Type {
+	for t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t
 }
 
 func split(list string) []string {
@@ -71,13 +89,10 @@ func split(list string) []string {
 func (f Field) IsList() bool { return f.Type.Kind() == reflect.Slice }
 
 // Kind is the kind of the field's values, beneath any slice or pointer.
-func (f Field) Kind() reflect.Kind {
-	t := f.Type
-	for t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return t.Kind()
-}
+func (f Field) Kind() reflect.Kind { return element(f.Type).Kind() }
+
+// IsInput reports whether the field takes the results of other work, not text.
+func (f Field) IsInput() bool { return f.Kind() == reflect.Struct || f.Kind() == reflect.Interface }
 
 // Defaults returns the values that the field has when it is left out.
 func (f Field) Defaults() []string {
@@ -97,15 +112,15 @@ func Resolve[T any](opts T) (T, error) {
 // Fill is Resolve for an addressable struct whose type is known only at run time.
 func Fill(opts reflect.Value) error {
 	for _, f := range Fields(opts.Type()) {
-		if f.Kind() == reflect.Struct {
+		if f.IsInput() {
 			continue
 		}
 		v := opts.FieldByIndex(f.Index)
 		var err error
 		switch {
 		case !v.IsZero() && (!f.IsList() || v.Len() > 0):
-			for _, element := range elements(v) {
-				err = errors.Join(err, f.check(element))
+			for _, e := range elements(v) {
+				err = errors.Join(err, f.check(e))
 			}
 		case f.Default != "":
 			err = f.assign(v, f.Defaults())
@@ -138,8 +153,8 @@ func (f Field) Set(opts reflect.Value, texts []string) error {
 // Get returns the field's values in opts, each in its one canonical spelling.
 func (f Field) Get(opts reflect.Value) []string {
 	var texts []string
-	for _, element := range elements(opts.FieldByIndex(f.Index)) {
-		texts = append(texts, format(element))
+	for _, e := range elements(opts.FieldByIndex(f.Index)) {
+		texts = append(texts, format(e))
 	}
 	return texts
 }
@@ -185,11 +200,11 @@ func (f Field) assign(v reflect.Value, texts []string) error {
 	case v.Kind() == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 	}
-	for i, element := range elements(v) {
-		if err := f.parse(element, texts[i]); err != nil {
+	for i, e := range elements(v) {
+		if err := f.parse(e, texts[i]); err != nil {
 			return err
 		}
-		if err := f.check(element); err != nil {
+		if err := f.check(e); err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,22 @@ func Home(t testing.TB) string {
 	return dir
 }
 
+// SharedHome points TERMHOOD_HOME at bin/home, which outlasts the test, so that
+// the tests of all packages pay for the kernel's builds and the datasets once.
+func SharedHome(t testing.TB) string {
+	t.Helper()
+	dir := filepath.Join(Root(t), "bin", "home")
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	// A module of its own keeps what is built there out of "go test ./...".
+	if err := os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module home\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TERMHOOD_HOME", dir)
+	return dir
+}
+
 var root = sync.OnceValues(func() ([]byte, error) {
 	return exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
 })

@@ -1,0 +1,131 @@
+// Package steps holds the kinds of step that a spec can use. Each is one call of
+// a pipeline function, and registers itself with define in its own file.
+//
+// A step's arguments are a struct with option tags. A field that points to a
+// pipeline value, or a slice of such, takes the results of other steps, and is
+// required unless tagged optional:"true"; the other fields are parameters. The
+// comments on the function and on the fields become the reference for users.
+package steps
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"maps"
+	"path"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/termhood/termhood/internal/codehash"
+	"github.com/termhood/termhood/internal/option"
+	_ "github.com/termhood/termhood/lib/pipeline" // supplies the library's source to codehash
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+const folder = "experiments/internal/steps"
+
+//go:embed *.go
+var source embed.FS
+
+func init() { codehash.Own.Add(folder, source) }
+
+// A Value is the result of a step. Its records are what tables and figures read.
+type Value interface{ Table() *tabular.Table }
+
+// A File is a file that a step makes for the user. Its name may hold slashes.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Files is the result of a step that makes files, which a spec's files section writes out.
+type Files struct{ List []File }
+
+// Table lists the files, under the columns file and bytes.
+func (f *Files) Table() *tabular.Table {
+	t := tabular.New("file", "bytes")
+	for _, file := range f.List {
+		t.Add(tabular.Text(file.Name), tabular.Int(len(file.Data)))
+	}
+	return t
+}
+
+// A Cost is a rough guess at what a task takes on the papers' corpora. It orders
+// the tasks and fits them into memory, and never changes a result.
+type Cost struct {
+	Seconds   float64
+	Megabytes int
+}
+
+// A Kind is a kind of step.
+type Kind struct {
+	Name    string
+	Columns []string       // of its records
+	Fields  []option.Field // its inputs and parameters
+	Args    reflect.Type
+	Result  reflect.Type
+
+	function string
+	call     func(ctx context.Context, args reflect.Value) (Value, error)
+}
+
+var kinds = map[string]*Kind{}
+
+// define registers a kind of step, with every column that its records can have,
+// so that a spec that misspells one is refused before any work. A step that is
+// slow or large gives its arguments a method cost() Cost, which must not use
+// the inputs: it is called before they exist.
+func define[Args any, Result Value](name string, run func(context.Context, Args) (Result, error), columns ...string) *Kind {
+	if kinds[name] != nil {
+		panic("steps: " + name + " is defined twice")
+	}
+	symbol := runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name()
+	kinds[name] = &Kind{
+		Name: name, Columns: columns,
+		Fields: option.Fields(reflect.TypeFor[Args]()), Args: reflect.TypeFor[Args](), Result: reflect.TypeFor[Result](),
+		function: strings.TrimPrefix(path.Ext(symbol), "."),
+		call: func(ctx context.Context, args reflect.Value) (Value, error) {
+			return run(ctx, args.Interface().(Args))
+		},
+	}
+	return kinds[name]
+}
+
+// Lookup returns the kind of step with a name, or nil.
+func Lookup(name string) *Kind { return kinds[name] }
+
+// Names lists the kinds of step, in order.
+func Names() []string { return slices.Sorted(maps.Keys(kinds)) }
+
+// Code returns the hash of the code that computes the step's result.
+func (k *Kind) Code() string { return codehash.Own.Function(folder, k.function) }
+
+// RecordsCode returns the hash of the code that computes the result and its records.
+func (k *Kind) RecordsCode() string { return codehash.Own.Function(folder, k.function, "Table") }
+
+// Doc says what the step does.
+func (k *Kind) Doc() string { return codehash.Own.FunctionDoc(folder, k.function) }
+
+// Cost guesses what the step takes with these arguments.
+func (k *Kind) Cost(args reflect.Value) Cost {
+	if costly, ok := reflect.TypeAssert[interface{ cost() Cost }](args); ok {
+		return costly.cost()
+	}
+	return Cost{Seconds: 0.1, Megabytes: 100}
+}
+
+// Call runs the step.
+func (k *Kind) Call(ctx context.Context, args reflect.Value) (Value, error) { return k.call(ctx, args) }
+
+// Records returns the records of one of the step's results.
+func (k *Kind) Records(v Value) (*tabular.Table, error) {
+	t := v.Table()
+	for _, column := range t.Columns {
+		if !slices.Contains(k.Columns, column) {
+			return nil, fmt.Errorf("internal error: step %s does not declare its column %q", k.Name, column)
+		}
+	}
+	return t, nil
+}
