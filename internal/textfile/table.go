@@ -1,0 +1,236 @@
+package textfile
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/progress"
+)
+
+// A Column is a column that a reader wants. Headers match whatever their
+// letter case, spaces and punctuation.
+type Column struct {
+	// Name is its usual header. The flag --NAME-column gives another.
+	Name string
+	// Others are headers that serve as well, best first.
+	Others []string
+	// Chosen is the header that the user named, if any.
+	Chosen string
+	// Required makes a table without it an error.
+	Required bool
+	// Verbatim keeps its cells as they are; other cells pass through [Clean].
+	Verbatim bool
+}
+
+// Require returns the column, required.
+func (c Column) Require() Column {
+	c.Required = true
+	return c
+}
+
+func (c Column) flag() string { return "--" + strings.ReplaceAll(c.Name, "_", "-") + "-column" }
+
+// find returns the column's place among folded headers, or -1.
+func (c Column) find(headers []string) int {
+	for _, name := range slices.Concat([]string{c.Chosen, c.Name}, c.Others) {
+		if i := slices.Index(headers, fold(name)); i >= 0 && headers[i] != "" {
+			return i
+		}
+	}
+	return -1
+}
+
+func fold(header string) string {
+	const longest = 200
+	if len(header) > longest {
+		return ""
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, Clean(header))
+}
+
+// A Row holds a cell for each wanted column, empty if the table lacks it.
+type Row struct {
+	Cells []string
+	Line  int
+}
+
+// A Table is CSV, TSV or JSON records whose header has been found.
+type Table struct {
+	// Line is the header's line.
+	Line int
+
+	name    string
+	header  []string
+	columns []Column
+	places  []int // of each column in the header
+	next    func() (Row, error)
+}
+
+// ErrNoColumn is wrapped by the error for a table that lacks a required column.
+var ErrNoColumn = errors.New("no column")
+
+// Table finds the header that names the required columns, and with it the
+// separator: tab, comma, semicolon or bar. Titles and comments above it are
+// passed over. JSON Lines and a JSON array of objects are tables too.
+func (t *Text) Table(ctx context.Context, columns ...Column) (*Table, error) {
+	table := &Table{name: t.Name, columns: columns}
+	if t.IsJSON() {
+		if err := table.startJSON(t); err != nil {
+			return nil, err
+		}
+	} else {
+		h := findHeader(t, columns)
+		table.header, table.Line, table.next = h.cells, h.line, h.records(t)
+		if len(h.cells) == 1 && h.above > 0 && h.complete {
+			progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", h.cells[0]).Error())
+		}
+	}
+	return table, table.place(ctx)
+}
+
+// place finds each column in the header.
+func (t *Table) place(ctx context.Context) error {
+	folded := foldAll(t.header)
+	for _, c := range t.columns {
+		i := c.find(folded)
+		t.places = append(t.places, i)
+		switch wanted := c.wanted(); {
+		case i < 0 && c.Required && len(t.header) == 0:
+			return fault.Inputf("%s: %w %q: the file is empty", t.name, ErrNoColumn, wanted)
+		case i < 0 && c.Required:
+			return fault.At(t.name, t.Line, "%w %q among %s; add a header row, or name the column with %s", ErrNoColumn, wanted, quoteSome(t.header), c.flag())
+		case i >= 0 && slices.Contains(folded[i+1:], folded[i]):
+			return fault.At(t.name, t.Line, "two columns are headed %q; rename one", t.header[i])
+		case c.Chosen != "" && i < 0:
+			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q among %s", c.flag(), wanted, quoteSome(t.header)).Error())
+		case c.Chosen != "" && folded[i] != fold(c.Chosen):
+			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q, so %q is read", c.flag(), wanted, t.header[i]).Error())
+		}
+	}
+	return nil
+}
+
+func (c Column) wanted() string {
+	if c.Chosen != "" {
+		return c.Chosen
+	}
+	return c.Name
+}
+
+func foldAll(headers []string) []string {
+	folded := make([]string, len(headers))
+	for i, h := range headers {
+		folded[i] = fold(h)
+	}
+	return folded
+}
+
+// Has reports whether the table has the wanted column number i.
+func (t *Table) Has(i int) bool { return t.places[i] >= 0 }
+
+// Unused returns the headers of the columns that were not wanted.
+func (t *Table) Unused() []string {
+	var unused []string
+	for i, h := range t.header {
+		if h = Clean(h); h != "" && !slices.Contains(t.places, i) {
+			unused = append(unused, h)
+		}
+	}
+	return unused
+}
+
+// Rows returns the rows under the header, but for those that are empty or repeat it.
+func (t *Table) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		for {
+			record, err := t.next()
+			if err == io.EOF {
+				return
+			}
+			if err != nil {
+				yield(Row{}, err)
+				return
+			}
+			if filled(record.Cells) == 0 || len(t.header) > 1 && slices.Equal(record.Cells, t.header) {
+				continue
+			}
+			if !yield(t.pick(record), nil) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Table) pick(record Row) Row {
+	row := Row{make([]string, len(t.columns)), record.Line}
+	for i, at := range t.places {
+		if at < 0 || at >= len(record.Cells) {
+			continue
+		}
+		if row.Cells[i] = record.Cells[at]; !t.columns[i].Verbatim {
+			row.Cells[i] = Clean(row.Cells[i])
+		}
+	}
+	return row
+}
+
+func filled(cells []string) int {
+	n := 0
+	for _, c := range cells {
+		if strings.TrimSpace(c) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// ReadTable calls row for each row of the one table that path is or holds.
+func ReadTable(ctx context.Context, path, encoding string, columns []Column, row func(file string, r Row) error) error {
+	t, err := OpenOne(ctx, path, encoding)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	table, err := t.Table(ctx, columns...)
+	if err != nil {
+		return err
+	}
+	for r, err := range table.Rows() {
+		if err == nil {
+			err = row(t.Name, r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SplitIDs cuts a cell that lists ids, at bars, semicolons and commas, and at
+// the spaces between prefixed ids. A cell that says "nothing" gives none.
+func SplitIDs(cell string) []string {
+	var ids []string
+	for part := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == '|' || r == ';' || r == ',' }) {
+		words := strings.Fields(part)
+		if slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(strings.Trim(w, ":"), ":") }) {
+			words = []string{strings.Join(words, " ")}
+		}
+		for _, id := range words {
+			if !slices.Contains([]string{"-", "NA", "N/A", "#N/A", "n/a", "NULL", "null", "None", "NaN", "nan"}, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
+}

@@ -1,0 +1,92 @@
+package ontology
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/termhood/termhood/internal/textfile"
+)
+
+// The columns of a table, in the order of tableColumns.
+const (
+	idColumn = iota
+	labelColumn
+	parentsColumn
+	synonymsColumn
+	altIDsColumn
+	obsoleteColumn
+)
+
+// tableColumns knows the headers of MEDIC and of BioPortal's CSV as well as ours.
+func tableColumns(o Options) []textfile.Column {
+	return []textfile.Column{
+		{Name: "id", Chosen: o.IDColumn, Required: true, Others: []string{"concept_id", "DiseaseID", "class_id", "term_id", "identifier", "curie", "code", "concept"}},
+		{Name: "label", Chosen: o.LabelColumn, Required: true, Others: []string{"name", "DiseaseName", "preferred_label", "pref_label", "preferred_name", "labels", "term"}},
+		{Name: "parents", Chosen: o.ParentsColumn, Others: []string{"parent", "parent_ids", "parent_id", "is_a", "broader", "subclass_of"}},
+		{Name: "synonyms", Chosen: o.SynonymsColumn, Others: []string{"synonym", "alt_labels", "alt_label", "aliases"}},
+		{Name: "alt_ids", Others: []string{"alt_id", "AltDiseaseIDs"}},
+		{Name: "obsolete", Others: []string{"is_obsolete", "deprecated"}},
+	}
+}
+
+// readTable reads a row a concept; rows that share an id add to one concept.
+func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, error) {
+	table, err := t.Table(ctx, tableColumns(opts)...)
+	if err != nil {
+		return nil, err
+	}
+	d := &draft{file: t.Name, byLabel: true}
+	if !table.Has(parentsColumn) {
+		d.warn(table.Line, "there is no \"parents\" column, so every concept is a root; name the column with --parents-column")
+	}
+	if !table.Has(synonymsColumn) && len(table.Unused()) > 0 {
+		d.warn(table.Line, "there is no \"synonyms\" column; if one of %q holds them, name it with --synonyms-column", table.Unused())
+	}
+	for row, err := range table.Rows() {
+		if err != nil {
+			return nil, err
+		}
+		cells := row.Cells
+		e := entry{line: row.Line, Concept: Concept{
+			ID: cells[idColumn], Label: cells[labelColumn], Synonyms: []string{cells[synonymsColumn]}, AltIDs: textfile.SplitIDs(cells[altIDsColumn]),
+		}}
+		e.obsolete = slices.Contains([]string{"true", "yes", "1"}, strings.ToLower(cells[obsoleteColumn]))
+		if e.Label == "" && e.ID != "" && !e.obsolete {
+			d.warn(row.Line, "%s has no label", e.ID)
+		}
+		for _, parent := range textfile.SplitIDs(cells[parentsColumn]) {
+			if parent != e.ID && !strings.HasSuffix(parent, "owl#Thing") { // two ways to mark a root
+				e.links = append(e.links, link{parent, row.Line})
+			}
+		}
+		d.entries = append(d.entries, e)
+	}
+	d.splitSynonyms()
+	return d, nil
+}
+
+// splitSynonyms cuts each entry's one cell of synonyms at "|" or, in a file
+// that never uses it, at the semicolons outside brackets: "t(9;22)" is one name.
+func (d *draft) splitSynonyms() {
+	piped := slices.ContainsFunc(d.entries, func(e entry) bool { return strings.Contains(e.Synonyms[0], "|") })
+	commas := 0
+	for i := range d.entries {
+		e, depth := &d.entries[i], 0
+		if strings.Contains(e.Synonyms[0], ",") && commas == 0 {
+			commas = e.line
+		}
+		e.Synonyms = strings.FieldsFunc(e.Synonyms[0], func(r rune) bool {
+			switch r {
+			case '(', '[':
+				depth++
+			case ')', ']':
+				depth--
+			}
+			return r == '|' || r == ';' && !piped && depth <= 0
+		})
+	}
+	if commas > 0 && !slices.ContainsFunc(d.entries, func(e entry) bool { return len(e.Synonyms) > 1 }) {
+		d.warn(commas, "synonyms are not cut at commas; if this cell holds several, separate them with \"|\"")
+	}
+}
