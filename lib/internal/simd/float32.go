@@ -21,6 +21,8 @@ type Example struct {
 	Aims [8]float32
 	// Rates holds each learning rate. A rate of 0 leaves an output out.
 	Rates [8]float32
+	// Ahead names vectors to bring into the cache meanwhile. Any may be nil.
+	Ahead [Outputs + 1][]float32
 }
 
 // Learn takes one step of gradient descent for each of inputs in turn. It
@@ -29,7 +31,7 @@ type Example struct {
 func (e *Example) Learn(inputs, sinks [][]float32) {
 	sinks = sinks[:len(inputs)]
 	if active != portable {
-		learnAsm(&e.Outputs, &e.Aims, &e.Rates, &inputs[0], &sinks[0], len(inputs)*sliceSize, 4*len(inputs[0]))
+		learnAsm(&e.Outputs, &e.Aims, &e.Rates, &e.Ahead, &inputs[0], &sinks[0], (len(inputs)-1)*sliceSize, 4*len(inputs[0]))
 		return
 	}
 	for j, input := range inputs {
@@ -137,12 +139,5 @@ func add(sum, x []float32) {
 	for i := 0; i < len(x); i += 4 {
 		s, a := (*[4]float32)(sum[i:]), (*[4]float32)(x[i:])
 		s[0], s[1], s[2], s[3] = s[0]+a[0], s[1]+a[1], s[2]+a[2], s[3]+a[3]
-	}
-}
-
-// Prefetch asks the processor to bring rows into its cache.
-func Prefetch(rows [][]float32) {
-	if active != portable && len(rows) > 0 {
-		prefetchAsm(&rows[0], len(rows)*sliceSize, 4*len(rows[0]))
 	}
 }

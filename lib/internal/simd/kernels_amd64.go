@@ -4,22 +4,22 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int) {
+func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int) {
 	switch active {
 	case avx512:
-		learnAVX512(outputs, aims, rates, inputs, sinks, end, size)
+		learnAVX512(outputs, aims, rates, ahead, inputs, sinks, last, size)
 	case avx2:
-		learnAVX2(outputs, aims, rates, inputs, sinks, end, size)
+		learnAVX2(outputs, aims, rates, ahead, inputs, sinks, last, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
+func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
 
 //go:noescape
-func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
+func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {
@@ -54,23 +54,6 @@ func spreadAVX512(x *float32, rows *[]float32, end int, size int)
 
 //go:noescape
 func spreadAVX2(x *float32, rows *[]float32, end int, size int)
-
-func prefetchAsm(rows *[]float32, end int, size int) {
-	switch active {
-	case avx512:
-		prefetchAVX512(rows, end, size)
-	case avx2:
-		prefetchAVX2(rows, end, size)
-	default:
-		panic("simd: no assembly")
-	}
-}
-
-//go:noescape
-func prefetchAVX512(rows *[]float32, end int, size int)
-
-//go:noescape
-func prefetchAVX2(rows *[]float32, end int, size int)
 
 func tileAsm(a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int) {
 	switch active {

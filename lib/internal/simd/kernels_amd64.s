@@ -2,25 +2,23 @@
 
 #include "textflag.h"
 
-// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
-// Requires: AVX, AVX2
-TEXT ·learnAVX2(SB), NOSPLIT, $0-56
-	MOVQ size+48(FP), DX
-	MOVQ outputs+0(FP), DI
-	MOVQ (DI), R8
-	MOVQ 24(DI), R9
-	MOVQ 48(DI), R10
-	MOVQ 72(DI), R11
-	MOVQ 96(DI), R12
-	MOVQ 120(DI), R13
-	MOVQ end+40(FP), R14
-	MOVQ $+0, SI
-
-l1:
-	MOVQ   inputs+24(FP), DI
+// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·learnAVX2(SB), NOSPLIT, $0-64
+	MOVQ   size+56(FP), DX
+	MOVQ   outputs+0(FP), DI
+	MOVQ   (DI), R9
+	MOVQ   24(DI), R10
+	MOVQ   48(DI), R11
+	MOVQ   72(DI), R12
+	MOVQ   96(DI), R13
+	MOVQ   120(DI), R14
+	MOVQ   $+0, SI
+	MOVQ   inputs+32(FP), DI
 	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+32(FP), DI
+	MOVQ   sinks+40(FP), DI
 	MOVQ   (DI)(SI*1), BX
+	MOVQ   ahead+24(FP), DI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -35,48 +33,54 @@ l1:
 	VXORPS Y11, Y11, Y11
 	MOVQ   $+0, CX
 
-l2:
+l1:
+	MOVQ         (DI), R8
+	PREFETCHT0   (R8)(CX*1)
+	MOVQ         24(DI), R8
+	PREFETCHT0   (R8)(CX*1)
+	MOVQ         48(DI), R8
+	PREFETCHT0   (R8)(CX*1)
 	VMOVUPS      (AX)(CX*1), Y12
-	VMOVUPS      (R8)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y0, Y0
 	VMOVUPS      (R9)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y2, Y2
+	VADDPS       Y13, Y0, Y0
 	VMOVUPS      (R10)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y4, Y4
+	VADDPS       Y13, Y2, Y2
 	VMOVUPS      (R11)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y6, Y6
+	VADDPS       Y13, Y4, Y4
 	VMOVUPS      (R12)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y8, Y8
+	VADDPS       Y13, Y6, Y6
 	VMOVUPS      (R13)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      (R14)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
 	VADDPS       Y13, Y10, Y10
 	VMOVUPS      32(AX)(CX*1), Y12
-	VMOVUPS      32(R8)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y1, Y1
 	VMOVUPS      32(R9)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y3, Y3
+	VADDPS       Y13, Y1, Y1
 	VMOVUPS      32(R10)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y5, Y5
+	VADDPS       Y13, Y3, Y3
 	VMOVUPS      32(R11)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y7, Y7
+	VADDPS       Y13, Y5, Y5
 	VMOVUPS      32(R12)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y9, Y9
+	VADDPS       Y13, Y7, Y7
 	VMOVUPS      32(R13)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y9, Y9
+	VMOVUPS      32(R14)(CX*1), Y13
 	VMULPS       Y12, Y13, Y13
 	VADDPS       Y13, Y11, Y11
 	LEAQ         64(CX), CX
 	CMPQ         CX, DX
-	JL           l2
+	JL           l1
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X12
 	VADDPS       X12, X0, X0
@@ -189,6 +193,7 @@ l2:
 	MOVQ         rates+16(FP), DI
 	VMOVUPS      16(DI), X5
 	VMULPS       X5, X1, X1
+	MOVQ         ahead+24(FP), DI
 	VPERMILPS    $0x00, X0, X6
 	VBROADCASTSS X6, Y6
 	VPERMILPS    $0x01, X0, X7
@@ -203,52 +208,375 @@ l2:
 	VBROADCASTSS X11, Y11
 	MOVQ         $+0, CX
 
+l2:
+	MOVQ       72(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       96(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       120(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       144(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	VMOVUPS    (AX)(CX*1), Y2
+	VMOVUPS    (R9)(CX*1), Y3
+	VMULPS     Y6, Y3, Y4
+	VMULPS     Y6, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R9)(CX*1)
+	VMOVUPS    (R10)(CX*1), Y3
+	VMULPS     Y7, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y7, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R10)(CX*1)
+	VMOVUPS    (R11)(CX*1), Y3
+	VMULPS     Y8, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y8, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R11)(CX*1)
+	VMOVUPS    (R12)(CX*1), Y3
+	VMULPS     Y9, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y9, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R12)(CX*1)
+	VMOVUPS    (R13)(CX*1), Y3
+	VMULPS     Y10, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y10, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R13)(CX*1)
+	VMOVUPS    (R14)(CX*1), Y3
+	VMULPS     Y11, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y11, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R14)(CX*1)
+	VMOVUPS    (BX)(CX*1), Y3
+	VADDPS     Y4, Y3, Y3
+	VMOVUPS    Y3, (BX)(CX*1)
+	VMOVUPS    32(AX)(CX*1), Y2
+	VMOVUPS    32(R9)(CX*1), Y3
+	VMULPS     Y6, Y3, Y4
+	VMULPS     Y6, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R9)(CX*1)
+	VMOVUPS    32(R10)(CX*1), Y3
+	VMULPS     Y7, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y7, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R10)(CX*1)
+	VMOVUPS    32(R11)(CX*1), Y3
+	VMULPS     Y8, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y8, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R11)(CX*1)
+	VMOVUPS    32(R12)(CX*1), Y3
+	VMULPS     Y9, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y9, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R12)(CX*1)
+	VMOVUPS    32(R13)(CX*1), Y3
+	VMULPS     Y10, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y10, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R13)(CX*1)
+	VMOVUPS    32(R14)(CX*1), Y3
+	VMULPS     Y11, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y11, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, 32(R14)(CX*1)
+	VMOVUPS    32(BX)(CX*1), Y3
+	VADDPS     Y4, Y3, Y3
+	VMOVUPS    Y3, 32(BX)(CX*1)
+	LEAQ       64(CX), CX
+	CMPQ       CX, DX
+	JL         l2
+
+next:
+	LEAQ   24(SI), SI
+	MOVQ   last+48(FP), DI
+	CMPQ   DI, SI
+	JL     done
+	MOVQ   inputs+32(FP), DI
+	MOVQ   (DI)(SI*1), AX
+	MOVQ   sinks+40(FP), DI
+	MOVQ   (DI)(SI*1), BX
+	MOVQ   ahead+24(FP), DI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	MOVQ   $+0, CX
+
 l3:
+	VMOVUPS      (AX)(CX*1), Y12
+	VMOVUPS      (R9)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y0, Y0
+	VMOVUPS      (R10)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y2, Y2
+	VMOVUPS      (R11)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y4, Y4
+	VMOVUPS      (R12)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y6, Y6
+	VMOVUPS      (R13)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      (R14)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      32(AX)(CX*1), Y12
+	VMOVUPS      32(R9)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y1, Y1
+	VMOVUPS      32(R10)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y3, Y3
+	VMOVUPS      32(R11)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y5, Y5
+	VMOVUPS      32(R12)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y7, Y7
+	VMOVUPS      32(R13)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y9, Y9
+	VMOVUPS      32(R14)(CX*1), Y13
+	VMULPS       Y12, Y13, Y13
+	VADDPS       Y13, Y11, Y11
+	LEAQ         64(CX), CX
+	CMPQ         CX, DX
+	JL           l3
+	VADDPS       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X12
+	VADDPS       X12, X0, X0
+	VADDPS       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X12
+	VADDPS       X12, X2, X2
+	VADDPS       Y5, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X12
+	VADDPS       X12, X4, X4
+	VADDPS       Y7, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X12
+	VADDPS       X12, X6, X6
+	VADDPS       Y9, Y8, Y8
+	VEXTRACTF128 $0x01, Y8, X12
+	VADDPS       X12, X8, X8
+	VADDPS       Y11, Y10, Y10
+	VEXTRACTF128 $0x01, Y10, X12
+	VADDPS       X12, X10, X10
+	VSHUFPS      $0xdd, X2, X0, X12
+	VSHUFPS      $0x88, X2, X0, X0
+	VADDPS       X12, X0, X0
+	VSHUFPS      $0xdd, X6, X4, X12
+	VSHUFPS      $0x88, X6, X4, X4
+	VADDPS       X12, X4, X4
+	VSHUFPS      $0xdd, X10, X8, X12
+	VSHUFPS      $0x88, X10, X8, X8
+	VADDPS       X12, X8, X8
+	VSHUFPS      $0xdd, X4, X0, X12
+	VSHUFPS      $0x88, X4, X0, X0
+	VADDPS       X12, X0, X0
+	VSHUFPS      $0xdd, X8, X8, X12
+	VSHUFPS      $0x88, X8, X8, X8
+	VADDPS       X12, X8, X8
+	VMOVAPS      Y8, Y1
+	MOVL         $0x40e8f5c3, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMINPS       X5, X0, X0
+	MOVL         $0xc0e8f5c3, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMAXPS       X5, X0, X0
+	VMULPS       X0, X0, X2
+	MOVL         $0x43d20000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X2, X3
+	VMULPS       X2, X3, X3
+	MOVL         $0x466c4000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X3, X3
+	MOVL         $0x3c888889, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMULPS       X5, X0, X0
+	VMULPS       X0, X3, X3
+	MOVL         $0x42e00000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X2, X4
+	VMULPS       X2, X4, X4
+	MOVL         $0x447c0000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X4, X4
+	VDIVPS       X4, X3, X3
+	MOVQ         aims+8(FP), DI
+	VMOVUPS      (DI), X0
+	VSUBPS       X3, X0, X0
+	MOVQ         rates+16(FP), DI
+	VMOVUPS      (DI), X5
+	VMULPS       X5, X0, X0
+	MOVL         $0x40e8f5c3, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMINPS       X5, X1, X1
+	MOVL         $0xc0e8f5c3, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMAXPS       X5, X1, X1
+	VMULPS       X1, X1, X2
+	MOVL         $0x43d20000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X2, X3
+	VMULPS       X2, X3, X3
+	MOVL         $0x466c4000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X3, X3
+	MOVL         $0x3c888889, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VMULPS       X5, X1, X1
+	VMULPS       X1, X3, X3
+	MOVL         $0x42e00000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X2, X4
+	VMULPS       X2, X4, X4
+	MOVL         $0x447c0000, DI
+	VMOVD        DI, X5
+	VBROADCASTSS X5, X5
+	VADDPS       X5, X4, X4
+	VDIVPS       X4, X3, X3
+	MOVQ         aims+8(FP), DI
+	VMOVUPS      16(DI), X1
+	VSUBPS       X3, X1, X1
+	MOVQ         rates+16(FP), DI
+	VMOVUPS      16(DI), X5
+	VMULPS       X5, X1, X1
+	MOVQ         ahead+24(FP), DI
+	VPERMILPS    $0x00, X0, X6
+	VBROADCASTSS X6, Y6
+	VPERMILPS    $0x01, X0, X7
+	VBROADCASTSS X7, Y7
+	VPERMILPS    $0x02, X0, X8
+	VBROADCASTSS X8, Y8
+	VPERMILPS    $0x03, X0, X9
+	VBROADCASTSS X9, Y9
+	VPERMILPS    $0x00, X1, X10
+	VBROADCASTSS X10, Y10
+	VPERMILPS    $0x01, X1, X11
+	VBROADCASTSS X11, Y11
+	MOVQ         $+0, CX
+
+l4:
 	VMOVUPS (AX)(CX*1), Y2
-	VMOVUPS (R8)(CX*1), Y3
+	VMOVUPS (R9)(CX*1), Y3
 	VMULPS  Y6, Y3, Y4
 	VMULPS  Y6, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R8)(CX*1)
-	VMOVUPS (R9)(CX*1), Y3
+	VMOVUPS Y3, (R9)(CX*1)
+	VMOVUPS (R10)(CX*1), Y3
 	VMULPS  Y7, Y3, Y5
 	VADDPS  Y5, Y4, Y4
 	VMULPS  Y7, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R9)(CX*1)
-	VMOVUPS (R10)(CX*1), Y3
+	VMOVUPS Y3, (R10)(CX*1)
+	VMOVUPS (R11)(CX*1), Y3
 	VMULPS  Y8, Y3, Y5
 	VADDPS  Y5, Y4, Y4
 	VMULPS  Y8, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R10)(CX*1)
-	VMOVUPS (R11)(CX*1), Y3
+	VMOVUPS Y3, (R11)(CX*1)
+	VMOVUPS (R12)(CX*1), Y3
 	VMULPS  Y9, Y3, Y5
 	VADDPS  Y5, Y4, Y4
 	VMULPS  Y9, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R11)(CX*1)
-	VMOVUPS (R12)(CX*1), Y3
+	VMOVUPS Y3, (R12)(CX*1)
+	VMOVUPS (R13)(CX*1), Y3
 	VMULPS  Y10, Y3, Y5
 	VADDPS  Y5, Y4, Y4
 	VMULPS  Y10, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R12)(CX*1)
-	VMOVUPS (R13)(CX*1), Y3
+	VMOVUPS Y3, (R13)(CX*1)
+	VMOVUPS (R14)(CX*1), Y3
 	VMULPS  Y11, Y3, Y5
 	VADDPS  Y5, Y4, Y4
 	VMULPS  Y11, Y2, Y5
 	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R13)(CX*1)
+	VMOVUPS Y3, (R14)(CX*1)
 	VMOVUPS (BX)(CX*1), Y3
 	VADDPS  Y4, Y3, Y3
 	VMOVUPS Y3, (BX)(CX*1)
-	LEAQ    32(CX), CX
+	VMOVUPS 32(AX)(CX*1), Y2
+	VMOVUPS 32(R9)(CX*1), Y3
+	VMULPS  Y6, Y3, Y4
+	VMULPS  Y6, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R9)(CX*1)
+	VMOVUPS 32(R10)(CX*1), Y3
+	VMULPS  Y7, Y3, Y5
+	VADDPS  Y5, Y4, Y4
+	VMULPS  Y7, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R10)(CX*1)
+	VMOVUPS 32(R11)(CX*1), Y3
+	VMULPS  Y8, Y3, Y5
+	VADDPS  Y5, Y4, Y4
+	VMULPS  Y8, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R11)(CX*1)
+	VMOVUPS 32(R12)(CX*1), Y3
+	VMULPS  Y9, Y3, Y5
+	VADDPS  Y5, Y4, Y4
+	VMULPS  Y9, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R12)(CX*1)
+	VMOVUPS 32(R13)(CX*1), Y3
+	VMULPS  Y10, Y3, Y5
+	VADDPS  Y5, Y4, Y4
+	VMULPS  Y10, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R13)(CX*1)
+	VMOVUPS 32(R14)(CX*1), Y3
+	VMULPS  Y11, Y3, Y5
+	VADDPS  Y5, Y4, Y4
+	VMULPS  Y11, Y2, Y5
+	VADDPS  Y5, Y3, Y3
+	VMOVUPS Y3, 32(R14)(CX*1)
+	VMOVUPS 32(BX)(CX*1), Y3
+	VADDPS  Y4, Y3, Y3
+	VMOVUPS Y3, 32(BX)(CX*1)
+	LEAQ    64(CX), CX
 	CMPQ    CX, DX
-	JL      l3
-	LEAQ    24(SI), SI
-	CMPQ    SI, R14
-	JL      l1
+	JL      l4
+	JMP     next
+
+done:
 	VZEROUPPER
 	RET
 
@@ -571,29 +899,6 @@ l11:
 	VZEROUPPER
 	RET
 
-// func prefetchAVX2(rows *[]float32, end int, size int)
-// Requires: AVX, MMX+
-TEXT ·prefetchAVX2(SB), NOSPLIT, $0-24
-	MOVQ rows+0(FP), AX
-	MOVQ size+16(FP), BX
-	MOVQ end+8(FP), DI
-	MOVQ $+0, DX
-
-l1:
-	MOVQ (AX)(DX*1), SI
-	MOVQ $+0, CX
-
-l2:
-	PREFETCHT0 (SI)(CX*1)
-	LEAQ       64(CX), CX
-	CMPQ       CX, BX
-	JL         l2
-	LEAQ       24(DX), DX
-	CMPQ       DX, DI
-	JL         l1
-	VZEROUPPER
-	RET
-
 // func tileAVX2(a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int)
 // Requires: AVX, FMA3
 TEXT ·tileAVX2(SB), NOSPLIT, $0-56
@@ -886,25 +1191,23 @@ l2:
 	VZEROUPPER
 	RET
 
-// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F
-TEXT ·learnAVX512(SB), NOSPLIT, $0-56
-	MOVQ size+48(FP), DX
-	MOVQ outputs+0(FP), DI
-	MOVQ (DI), R8
-	MOVQ 24(DI), R9
-	MOVQ 48(DI), R10
-	MOVQ 72(DI), R11
-	MOVQ 96(DI), R12
-	MOVQ 120(DI), R13
-	MOVQ end+40(FP), R14
-	MOVQ $+0, SI
-
-l1:
-	MOVQ   inputs+24(FP), DI
+// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
+TEXT ·learnAVX512(SB), NOSPLIT, $0-64
+	MOVQ   size+56(FP), DX
+	MOVQ   outputs+0(FP), DI
+	MOVQ   (DI), R9
+	MOVQ   24(DI), R10
+	MOVQ   48(DI), R11
+	MOVQ   72(DI), R12
+	MOVQ   96(DI), R13
+	MOVQ   120(DI), R14
+	MOVQ   $+0, SI
+	MOVQ   inputs+32(FP), DI
 	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+32(FP), DI
+	MOVQ   sinks+40(FP), DI
 	MOVQ   (DI)(SI*1), BX
+	MOVQ   ahead+24(FP), DI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -913,29 +1216,35 @@ l1:
 	VXORPS Z5, Z5, Z5
 	MOVQ   $+0, CX
 
-l2:
+l1:
+	MOVQ          (DI), R8
+	PREFETCHT0    (R8)(CX*1)
+	MOVQ          24(DI), R8
+	PREFETCHT0    (R8)(CX*1)
+	MOVQ          48(DI), R8
+	PREFETCHT0    (R8)(CX*1)
 	VMOVUPS       (AX)(CX*1), Z6
-	VMOVUPS       (R8)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
-	VADDPS        Z7, Z0, Z0
 	VMOVUPS       (R9)(CX*1), Z7
 	VMULPS        Z6, Z7, Z7
-	VADDPS        Z7, Z1, Z1
+	VADDPS        Z7, Z0, Z0
 	VMOVUPS       (R10)(CX*1), Z7
 	VMULPS        Z6, Z7, Z7
-	VADDPS        Z7, Z2, Z2
+	VADDPS        Z7, Z1, Z1
 	VMOVUPS       (R11)(CX*1), Z7
 	VMULPS        Z6, Z7, Z7
-	VADDPS        Z7, Z3, Z3
+	VADDPS        Z7, Z2, Z2
 	VMOVUPS       (R12)(CX*1), Z7
 	VMULPS        Z6, Z7, Z7
-	VADDPS        Z7, Z4, Z4
+	VADDPS        Z7, Z3, Z3
 	VMOVUPS       (R13)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z4, Z4
+	VMOVUPS       (R14)(CX*1), Z7
 	VMULPS        Z6, Z7, Z7
 	VADDPS        Z7, Z5, Z5
 	LEAQ          64(CX), CX
 	CMPQ          CX, DX
-	JL            l2
+	JL            l1
 	VEXTRACTF64X4 $0x01, Z0, Y6
 	VADDPS        Y6, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X6
@@ -1054,6 +1363,7 @@ l2:
 	MOVQ          rates+16(FP), DI
 	VMOVUPS       16(DI), X5
 	VMULPS        X5, X1, X1
+	MOVQ          ahead+24(FP), DI
 	VPERMILPS     $0x00, X0, X6
 	VBROADCASTSS  X6, Z6
 	VPERMILPS     $0x01, X0, X7
@@ -1068,52 +1378,278 @@ l2:
 	VBROADCASTSS  X11, Z11
 	MOVQ          $+0, CX
 
+l2:
+	MOVQ       72(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       96(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       120(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	MOVQ       144(DI), R8
+	PREFETCHT0 (R8)(CX*1)
+	VMOVUPS    (AX)(CX*1), Z2
+	VMOVUPS    (R9)(CX*1), Z3
+	VMULPS     Z6, Z3, Z4
+	VMULPS     Z6, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R9)(CX*1)
+	VMOVUPS    (R10)(CX*1), Z3
+	VMULPS     Z7, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z7, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R10)(CX*1)
+	VMOVUPS    (R11)(CX*1), Z3
+	VMULPS     Z8, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z8, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R11)(CX*1)
+	VMOVUPS    (R12)(CX*1), Z3
+	VMULPS     Z9, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z9, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R12)(CX*1)
+	VMOVUPS    (R13)(CX*1), Z3
+	VMULPS     Z10, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z10, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R13)(CX*1)
+	VMOVUPS    (R14)(CX*1), Z3
+	VMULPS     Z11, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z11, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R14)(CX*1)
+	VMOVUPS    (BX)(CX*1), Z3
+	VADDPS     Z4, Z3, Z3
+	VMOVUPS    Z3, (BX)(CX*1)
+	LEAQ       64(CX), CX
+	CMPQ       CX, DX
+	JL         l2
+
+next:
+	LEAQ   24(SI), SI
+	MOVQ   last+48(FP), DI
+	CMPQ   DI, SI
+	JL     done
+	MOVQ   inputs+32(FP), DI
+	MOVQ   (DI)(SI*1), AX
+	MOVQ   sinks+40(FP), DI
+	MOVQ   (DI)(SI*1), BX
+	MOVQ   ahead+24(FP), DI
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   $+0, CX
+
 l3:
+	VMOVUPS       (AX)(CX*1), Z6
+	VMOVUPS       (R9)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z0, Z0
+	VMOVUPS       (R10)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z1, Z1
+	VMOVUPS       (R11)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z2, Z2
+	VMOVUPS       (R12)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z3, Z3
+	VMOVUPS       (R13)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z4, Z4
+	VMOVUPS       (R14)(CX*1), Z7
+	VMULPS        Z6, Z7, Z7
+	VADDPS        Z7, Z5, Z5
+	LEAQ          64(CX), CX
+	CMPQ          CX, DX
+	JL            l3
+	VEXTRACTF64X4 $0x01, Z0, Y6
+	VADDPS        Y6, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X6
+	VADDPS        X6, X0, X0
+	VEXTRACTF64X4 $0x01, Z1, Y6
+	VADDPS        Y6, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X6
+	VADDPS        X6, X1, X1
+	VEXTRACTF64X4 $0x01, Z2, Y6
+	VADDPS        Y6, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X6
+	VADDPS        X6, X2, X2
+	VEXTRACTF64X4 $0x01, Z3, Y6
+	VADDPS        Y6, Y3, Y3
+	VEXTRACTF128  $0x01, Y3, X6
+	VADDPS        X6, X3, X3
+	VEXTRACTF64X4 $0x01, Z4, Y6
+	VADDPS        Y6, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X6
+	VADDPS        X6, X4, X4
+	VEXTRACTF64X4 $0x01, Z5, Y6
+	VADDPS        Y6, Y5, Y5
+	VEXTRACTF128  $0x01, Y5, X6
+	VADDPS        X6, X5, X5
+	VSHUFPS       $0xdd, X1, X0, X6
+	VSHUFPS       $0x88, X1, X0, X0
+	VADDPS        X6, X0, X0
+	VSHUFPS       $0xdd, X3, X2, X6
+	VSHUFPS       $0x88, X3, X2, X2
+	VADDPS        X6, X2, X2
+	VSHUFPS       $0xdd, X5, X4, X6
+	VSHUFPS       $0x88, X5, X4, X4
+	VADDPS        X6, X4, X4
+	VSHUFPS       $0xdd, X2, X0, X6
+	VSHUFPS       $0x88, X2, X0, X0
+	VADDPS        X6, X0, X0
+	VSHUFPS       $0xdd, X4, X4, X6
+	VSHUFPS       $0x88, X4, X4, X4
+	VADDPS        X6, X4, X4
+	VMOVAPS       Z4, Z1
+	MOVL          $0x40e8f5c3, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMINPS        X5, X0, X0
+	MOVL          $0xc0e8f5c3, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMAXPS        X5, X0, X0
+	VMULPS        X0, X0, X2
+	MOVL          $0x43d20000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X2, X3
+	VMULPS        X2, X3, X3
+	MOVL          $0x466c4000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X3, X3
+	MOVL          $0x3c888889, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMULPS        X5, X0, X0
+	VMULPS        X0, X3, X3
+	MOVL          $0x42e00000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X2, X4
+	VMULPS        X2, X4, X4
+	MOVL          $0x447c0000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X4, X4
+	VDIVPS        X4, X3, X3
+	MOVQ          aims+8(FP), DI
+	VMOVUPS       (DI), X0
+	VSUBPS        X3, X0, X0
+	MOVQ          rates+16(FP), DI
+	VMOVUPS       (DI), X5
+	VMULPS        X5, X0, X0
+	MOVL          $0x40e8f5c3, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMINPS        X5, X1, X1
+	MOVL          $0xc0e8f5c3, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMAXPS        X5, X1, X1
+	VMULPS        X1, X1, X2
+	MOVL          $0x43d20000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X2, X3
+	VMULPS        X2, X3, X3
+	MOVL          $0x466c4000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X3, X3
+	MOVL          $0x3c888889, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VMULPS        X5, X1, X1
+	VMULPS        X1, X3, X3
+	MOVL          $0x42e00000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X2, X4
+	VMULPS        X2, X4, X4
+	MOVL          $0x447c0000, DI
+	VMOVD         DI, X5
+	VBROADCASTSS  X5, X5
+	VADDPS        X5, X4, X4
+	VDIVPS        X4, X3, X3
+	MOVQ          aims+8(FP), DI
+	VMOVUPS       16(DI), X1
+	VSUBPS        X3, X1, X1
+	MOVQ          rates+16(FP), DI
+	VMOVUPS       16(DI), X5
+	VMULPS        X5, X1, X1
+	MOVQ          ahead+24(FP), DI
+	VPERMILPS     $0x00, X0, X6
+	VBROADCASTSS  X6, Z6
+	VPERMILPS     $0x01, X0, X7
+	VBROADCASTSS  X7, Z7
+	VPERMILPS     $0x02, X0, X8
+	VBROADCASTSS  X8, Z8
+	VPERMILPS     $0x03, X0, X9
+	VBROADCASTSS  X9, Z9
+	VPERMILPS     $0x00, X1, X10
+	VBROADCASTSS  X10, Z10
+	VPERMILPS     $0x01, X1, X11
+	VBROADCASTSS  X11, Z11
+	MOVQ          $+0, CX
+
+l4:
 	VMOVUPS (AX)(CX*1), Z2
-	VMOVUPS (R8)(CX*1), Z3
+	VMOVUPS (R9)(CX*1), Z3
 	VMULPS  Z6, Z3, Z4
 	VMULPS  Z6, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R8)(CX*1)
-	VMOVUPS (R9)(CX*1), Z3
+	VMOVUPS Z3, (R9)(CX*1)
+	VMOVUPS (R10)(CX*1), Z3
 	VMULPS  Z7, Z3, Z5
 	VADDPS  Z5, Z4, Z4
 	VMULPS  Z7, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R9)(CX*1)
-	VMOVUPS (R10)(CX*1), Z3
+	VMOVUPS Z3, (R10)(CX*1)
+	VMOVUPS (R11)(CX*1), Z3
 	VMULPS  Z8, Z3, Z5
 	VADDPS  Z5, Z4, Z4
 	VMULPS  Z8, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R10)(CX*1)
-	VMOVUPS (R11)(CX*1), Z3
+	VMOVUPS Z3, (R11)(CX*1)
+	VMOVUPS (R12)(CX*1), Z3
 	VMULPS  Z9, Z3, Z5
 	VADDPS  Z5, Z4, Z4
 	VMULPS  Z9, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R11)(CX*1)
-	VMOVUPS (R12)(CX*1), Z3
+	VMOVUPS Z3, (R12)(CX*1)
+	VMOVUPS (R13)(CX*1), Z3
 	VMULPS  Z10, Z3, Z5
 	VADDPS  Z5, Z4, Z4
 	VMULPS  Z10, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R12)(CX*1)
-	VMOVUPS (R13)(CX*1), Z3
+	VMOVUPS Z3, (R13)(CX*1)
+	VMOVUPS (R14)(CX*1), Z3
 	VMULPS  Z11, Z3, Z5
 	VADDPS  Z5, Z4, Z4
 	VMULPS  Z11, Z2, Z5
 	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R13)(CX*1)
+	VMOVUPS Z3, (R14)(CX*1)
 	VMOVUPS (BX)(CX*1), Z3
 	VADDPS  Z4, Z3, Z3
 	VMOVUPS Z3, (BX)(CX*1)
 	LEAQ    64(CX), CX
 	CMPQ    CX, DX
-	JL      l3
-	LEAQ    24(SI), SI
-	CMPQ    SI, R14
-	JL      l1
+	JL      l4
+	JMP     next
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1433,29 +1969,6 @@ l12:
 	JL      l10
 
 l11:
-	VZEROUPPER
-	RET
-
-// func prefetchAVX512(rows *[]float32, end int, size int)
-// Requires: AVX, MMX+
-TEXT ·prefetchAVX512(SB), NOSPLIT, $0-24
-	MOVQ rows+0(FP), AX
-	MOVQ size+16(FP), BX
-	MOVQ end+8(FP), DI
-	MOVQ $+0, DX
-
-l1:
-	MOVQ (AX)(DX*1), SI
-	MOVQ $+0, CX
-
-l2:
-	PREFETCHT0 (SI)(CX*1)
-	LEAQ       64(CX), CX
-	CMPQ       CX, BX
-	JL         l2
-	LEAQ       24(DX), DX
-	CMPQ       DX, DI
-	JL         l1
 	VZEROUPPER
 	RET
 

@@ -4,17 +4,17 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int) {
+func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int) {
 	switch active {
 	case neon:
-		learnNEON(outputs, aims, rates, inputs, sinks, end, size)
+		learnNEON(outputs, aims, rates, ahead, inputs, sinks, last, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
+func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {
@@ -39,18 +39,6 @@ func spreadAsm(x *float32, rows *[]float32, end int, size int) {
 
 //go:noescape
 func spreadNEON(x *float32, rows *[]float32, end int, size int)
-
-func prefetchAsm(rows *[]float32, end int, size int) {
-	switch active {
-	case neon:
-		prefetchNEON(rows, end, size)
-	default:
-		panic("simd: no assembly")
-	}
-}
-
-//go:noescape
-func prefetchNEON(rows *[]float32, end int, size int)
 
 func tileAsm(a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int) {
 	switch active {

@@ -2,26 +2,24 @@
 
 #include "textflag.h"
 
-// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int)
-TEXT ·learnNEON(SB), NOSPLIT, $0-56
-	MOVD size+48(FP), R4
+// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+TEXT ·learnNEON(SB), NOSPLIT, $0-64
+	MOVD size+56(FP), R4
 	MOVD outputs+0(FP), R6
-	MOVD 0(R6), R7
-	MOVD 24(R6), R8
-	MOVD 48(R6), R9
-	MOVD 72(R6), R10
-	MOVD 96(R6), R11
-	MOVD 120(R6), R12
-	MOVD end+40(FP), R13
+	MOVD 0(R6), R8
+	MOVD 24(R6), R9
+	MOVD 48(R6), R10
+	MOVD 72(R6), R11
+	MOVD 96(R6), R12
+	MOVD 120(R6), R13
 	MOVD $0, R5
-
-l1:
-	MOVD inputs+24(FP), R6
+	MOVD inputs+32(FP), R6
 	ADD R5, R6, R16
 	MOVD 0(R16), R1
-	MOVD sinks+32(FP), R6
+	MOVD sinks+40(FP), R6
 	ADD R5, R6, R16
 	MOVD 0(R16), R2
+	MOVD ahead+24(FP), R6
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -48,114 +46,123 @@ l1:
 	VEOR V23.B16, V23.B16, V23.B16
 	MOVD $0, R3
 
-l2:
+l1:
+	MOVD 0(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 24(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 48(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
 	ADD R3, R1, R16
 	FMOVQ 0(R16), F24
-	ADD R3, R7, R16
-	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	ADD R3, R8, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	ADD R3, R12, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	ADD R3, R13, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 16(R16), F24
-	ADD R3, R7, R16
-	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	ADD R3, R8, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	ADD R3, R12, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	ADD R3, R13, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 32(R16), F24
-	ADD R3, R7, R16
-	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	ADD R3, R8, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	ADD R3, R12, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	ADD R3, R13, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 48(R16), F24
-	ADD R3, R7, R16
-	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
 	ADD R3, R8, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	ADD R3, R12, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	ADD R3, R13, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	ADD $64, R3, R3
 	CMP R4, R3
-	BLT l2
+	BLT l1
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -244,6 +251,7 @@ l2:
 	MOVD rates+16(FP), R6
 	FMOVQ 16(R6), F5
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	MOVD ahead+24(FP), R6
 	VDUP V0.S[0], V6.S4
 	VDUP V0.S[1], V7.S4
 	VDUP V0.S[2], V8.S4
@@ -252,67 +260,705 @@ l2:
 	VDUP V1.S[1], V11.S4
 	MOVD $0, R3
 
-l3:
+l2:
+	MOVD 72(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 96(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 120(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 144(R6), R7
+	ADD R3, R7, R16
+	PRFM 0(R16), PLDL1KEEP
 	ADD R3, R1, R16
 	FMOVQ 0(R16), F2
-	ADD R3, R7, R16
+	ADD R3, R8, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R7, R16
-	FMOVQ F3, 0(R16)
 	ADD R3, R8, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R9, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
-	FMOVQ F3, 0(R16)
 	ADD R3, R9, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R10, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
-	FMOVQ F3, 0(R16)
 	ADD R3, R10, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R11, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
-	FMOVQ F3, 0(R16)
 	ADD R3, R11, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R12, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
-	FMOVQ F3, 0(R16)
 	ADD R3, R12, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R13, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
+	ADD R3, R13, R16
 	FMOVQ F3, 0(R16)
 	ADD R3, R2, R16
 	FMOVQ 0(R16), F3
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 0(R16)
-	ADD $16, R3, R3
+	ADD R3, R1, R16
+	FMOVQ 16(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R9, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R10, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R11, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R12, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R13, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R2, R16
+	FMOVQ 16(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R1, R16
+	FMOVQ 32(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R9, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R10, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R11, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R12, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R13, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R2, R16
+	FMOVQ 32(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R1, R16
+	FMOVQ 48(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R9, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R10, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R11, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R12, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R13, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R2, R16
+	FMOVQ 48(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 48(R16)
+	ADD $64, R3, R3
+	CMP R4, R3
+	BLT l2
+
+next:
+	ADD $24, R5, R5
+	MOVD last+48(FP), R6
+	CMP R5, R6
+	BLT done
+	MOVD inputs+32(FP), R6
+	ADD R5, R6, R16
+	MOVD 0(R16), R1
+	MOVD sinks+40(FP), R6
+	ADD R5, R6, R16
+	MOVD 0(R16), R2
+	MOVD ahead+24(FP), R6
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	VEOR V12.B16, V12.B16, V12.B16
+	VEOR V13.B16, V13.B16, V13.B16
+	VEOR V14.B16, V14.B16, V14.B16
+	VEOR V15.B16, V15.B16, V15.B16
+	VEOR V16.B16, V16.B16, V16.B16
+	VEOR V17.B16, V17.B16, V17.B16
+	VEOR V18.B16, V18.B16, V18.B16
+	VEOR V19.B16, V19.B16, V19.B16
+	VEOR V20.B16, V20.B16, V20.B16
+	VEOR V21.B16, V21.B16, V21.B16
+	VEOR V22.B16, V22.B16, V22.B16
+	VEOR V23.B16, V23.B16, V23.B16
+	MOVD $0, R3
+
+l3:
+	ADD R3, R1, R16
+	FMOVQ 0(R16), F24
+	ADD R3, R8, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	ADD R3, R9, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	ADD R3, R10, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	ADD R3, R11, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	ADD R3, R12, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	ADD R3, R13, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	ADD R3, R1, R16
+	FMOVQ 16(R16), F24
+	ADD R3, R8, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	ADD R3, R9, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	ADD R3, R10, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	ADD R3, R11, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	ADD R3, R12, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	ADD R3, R13, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	ADD R3, R1, R16
+	FMOVQ 32(R16), F24
+	ADD R3, R8, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	ADD R3, R9, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	ADD R3, R10, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	ADD R3, R11, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	ADD R3, R12, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	ADD R3, R13, R16
+	FMOVQ 32(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	ADD R3, R1, R16
+	FMOVQ 48(R16), F24
+	ADD R3, R8, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	ADD R3, R9, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	ADD R3, R10, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	ADD R3, R11, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	ADD R3, R12, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	ADD R3, R13, R16
+	FMOVQ 48(R16), F25
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	ADD $64, R3, R3
 	CMP R4, R3
 	BLT l3
-	ADD $24, R5, R5
-	CMP R13, R5
-	BLT l1
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e24d400 // faddp v0.4s, v0.4s, v4.4s
+	WORD $0x6e2cd508 // faddp v8.4s, v8.4s, v12.4s
+	WORD $0x6e34d610 // faddp v16.4s, v16.4s, v20.4s
+	WORD $0x6e28d400 // faddp v0.4s, v0.4s, v8.4s
+	WORD $0x6e30d610 // faddp v16.4s, v16.4s, v16.4s
+	VMOV V16.B16, V1.B16
+	MOVD $1089009091, R6
+	VDUP R6, V5.S4
+	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
+	MOVD $3236492739, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25f400 // fmax v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	MOVD $1137836032, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $1181499392, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD $1015580809, R6
+	VDUP R6, V5.S4
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	MOVD $1121976320, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $1148977152, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	MOVD aims+8(FP), R6
+	FMOVQ 0(R6), F0
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	MOVD rates+16(FP), R6
+	FMOVQ 0(R6), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	MOVD $1089009091, R6
+	VDUP R6, V5.S4
+	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
+	MOVD $3236492739, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	MOVD $1137836032, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	MOVD $1181499392, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	MOVD $1015580809, R6
+	VDUP R6, V5.S4
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	MOVD $1121976320, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	MOVD $1148977152, R6
+	VDUP R6, V5.S4
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	MOVD aims+8(FP), R6
+	FMOVQ 16(R6), F1
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	MOVD rates+16(FP), R6
+	FMOVQ 16(R6), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	MOVD ahead+24(FP), R6
+	VDUP V0.S[0], V6.S4
+	VDUP V0.S[1], V7.S4
+	VDUP V0.S[2], V8.S4
+	VDUP V0.S[3], V9.S4
+	VDUP V1.S[0], V10.S4
+	VDUP V1.S[1], V11.S4
+	MOVD $0, R3
+
+l4:
+	ADD R3, R1, R16
+	FMOVQ 0(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R9, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R10, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R11, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R12, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R13, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R2, R16
+	FMOVQ 0(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 0(R16)
+	ADD R3, R1, R16
+	FMOVQ 16(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R9, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R10, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R11, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R12, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R13, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R2, R16
+	FMOVQ 16(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 16(R16)
+	ADD R3, R1, R16
+	FMOVQ 32(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R9, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R10, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R11, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R12, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R13, R16
+	FMOVQ 32(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R2, R16
+	FMOVQ 32(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 32(R16)
+	ADD R3, R1, R16
+	FMOVQ 48(R16), F2
+	ADD R3, R8, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R8, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R9, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R9, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R10, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R10, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R11, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R11, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R12, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R12, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R13, R16
+	FMOVQ 48(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R3, R13, R16
+	FMOVQ F3, 48(R16)
+	ADD R3, R2, R16
+	FMOVQ 48(R16), F3
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R3, R2, R16
+	FMOVQ F3, 48(R16)
+	ADD $64, R3, R3
+	CMP R4, R3
+	BLT l4
+	B next
+
+done:
 	RET
 
 // func meanNEON(x *float32, rows *[]float32, end int, size int, scale *float32)
@@ -733,29 +1379,6 @@ l12:
 	BLT l10
 
 l11:
-	RET
-
-// func prefetchNEON(rows *[]float32, end int, size int)
-TEXT ·prefetchNEON(SB), NOSPLIT, $0-24
-	MOVD rows+0(FP), R1
-	MOVD size+16(FP), R2
-	MOVD end+8(FP), R6
-	MOVD $0, R4
-
-l1:
-	ADD R4, R1, R16
-	MOVD 0(R16), R5
-	MOVD $0, R3
-
-l2:
-	ADD R3, R5, R16
-	PRFM 0(R16), PLDL1KEEP
-	ADD $64, R3, R3
-	CMP R2, R3
-	BLT l2
-	ADD $24, R4, R4
-	CMP R6, R4
-	BLT l1
 	RET
 
 // func tileNEON(a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int)

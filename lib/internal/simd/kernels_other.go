@@ -4,7 +4,7 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, inputs *[]float32, sinks *[]float32, end int, size int) {
+func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int) {
 	switch active {
 	default:
 		panic("simd: no assembly")
@@ -19,13 +19,6 @@ func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 }
 
 func spreadAsm(x *float32, rows *[]float32, end int, size int) {
-	switch active {
-	default:
-		panic("simd: no assembly")
-	}
-}
-
-func prefetchAsm(rows *[]float32, end int, size int) {
 	switch active {
 	default:
 		panic("simd: no assembly")

@@ -16,7 +16,7 @@ func NewRows(n, dim int) Rows {
 }
 
 // Row returns row i with its padding.
-func (r Rows) Row(i int) []float32 { return r.data[i*r.stride:][:r.stride:r.stride] }
+func (r Rows) Row(i int) []float32 { return r.data[i*r.stride : (i+1)*r.stride] }
 
 // Aligned returns n zeros that start a cache line. If they are many, it asks
 // the system for huge pages, without which most reads of a random row would

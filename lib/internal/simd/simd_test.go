@@ -49,7 +49,6 @@ func TestWordKernelsAgree(t *testing.T) {
 			for j := range inputs {
 				inputs[j] = m.Row(5 + rng.IntN(5))
 			}
-			Prefetch(inputs)
 			e.Learn(inputs, inputs)
 			Mean(h[0], inputs)
 			e.Learn(h, change)

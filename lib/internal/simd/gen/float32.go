@@ -10,32 +10,54 @@ const (
 )
 
 func learn(w *writer) {
-	h, sink, i, size, j, tmp := w.gpr(), w.gpr(), w.gpr(), w.param("size"), w.gpr(), w.param("outputs")
+	h, sink, i, size, j, tmp, soon := w.gpr(), w.gpr(), w.gpr(), w.param("size"), w.gpr(), w.param("outputs"), w.gpr()
 	var rows [outputs]gpr
 	for k := range rows {
 		rows[k] = w.gpr()
 		w.loadPointer(rows[k], addr{base: tmp, offset: k * slice})
 	}
-	w.loop(j, w.param("end"), slice, func() {
+	// prefetch asks for the line at i in some of the rows ahead. A few requests in
+	// each turn of a loop hide behind its arithmetic, where a burst would stall it.
+	prefetch := func(from, to int) func() {
+		return func() {
+			for k := from; k < to; k++ {
+				w.loadPointer(soon, addr{base: tmp, offset: k * slice})
+				w.prefetch(addr{base: soon, index: i})
+			}
+		}
+	}
+	pass := func(ahead int) {
 		w.arg(tmp, "inputs")
 		w.loadPointer(h, addr{base: tmp, index: j})
 		w.arg(tmp, "sinks")
 		w.loadPointer(sink, addr{base: tmp, index: j})
-		dots(w, h, rows, i, size)
+		w.arg(tmp, "ahead")
+		dots(w, h, rows, i, size, prefetch(0, ahead/2))
 		steps(w.narrow(), tmp)
-		update(w, h, sink, rows, i, size)
-	})
+		w.arg(tmp, "ahead")
+		update(w, h, sink, rows, i, size, prefetch(ahead/2, ahead))
+	}
+	w.set(j, 0)
+	pass(outputs + 1)
+	w.label("next")
+	w.addConst(j, j, slice)
+	w.arg(tmp, "last")
+	w.jumpIfLess(tmp, j, "done")
+	pass(0)
+	w.jump("next")
+	w.label("done")
 }
 
 // dots leaves h's products with the rows in the four lanes of register 0 and
 // the first two of register 1.
-func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr) {
+func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
 	parts := line / w.width()
 	x, y := vec(outputs*parts), vec(outputs*parts+1)
 	for _, sum := range span(0, outputs*parts) {
 		w.zero(sum)
 	}
 	w.loop(i, size, line, func() {
+		meanwhile()
 		for p := range parts {
 			w.load(x, addr{h, i, p * w.width()})
 			for k, row := range rows {
@@ -87,28 +109,31 @@ func steps(m machine, tmp gpr) {
 	}
 }
 
-func update(w *writer, h, sink gpr, rows [outputs]gpr, i, size gpr) {
+func update(w *writer, h, sink gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
 	const x, y, change, t, step = 2, 3, 4, 5, 6
 	for k := range outputs {
 		w.splatLane(step+vec(k), vec(k/4), k%4)
 	}
-	w.loop(i, size, w.width(), func() {
-		w.load(x, addr{base: h, index: i})
-		for k, row := range rows {
-			w.load(y, addr{base: row, index: i})
-			if k == 0 {
-				w.do(mul32, change, y, step)
-			} else {
-				w.do(mul32, t, y, step+vec(k))
-				w.do(add32, change, change, t)
+	w.loop(i, size, line, func() {
+		meanwhile()
+		for offset := 0; offset < line; offset += w.width() {
+			w.load(x, addr{h, i, offset})
+			for k, row := range rows {
+				w.load(y, addr{row, i, offset})
+				if k == 0 {
+					w.do(mul32, change, y, step)
+				} else {
+					w.do(mul32, t, y, step+vec(k))
+					w.do(add32, change, change, t)
+				}
+				w.do(mul32, t, x, step+vec(k))
+				w.do(add32, y, y, t)
+				w.store(addr{row, i, offset}, y)
 			}
-			w.do(mul32, t, x, step+vec(k))
-			w.do(add32, y, y, t)
-			w.store(addr{base: row, index: i}, y)
+			w.load(y, addr{sink, i, offset})
+			w.do(add32, y, y, change)
+			w.store(addr{sink, i, offset}, y)
 		}
-		w.load(y, addr{base: sink, index: i})
-		w.do(add32, y, y, change)
-		w.store(addr{base: sink, index: i}, y)
 	})
 }
 
@@ -160,12 +185,4 @@ func spread(w *writer) {
 			w.zero(r)
 			w.store(x, r)
 		})
-}
-
-func prefetch(w *writer) {
-	rows, size, i, j, row := w.param("rows"), w.param("size"), w.gpr(), w.gpr(), w.gpr()
-	w.loop(j, w.param("end"), slice, func() {
-		w.loadPointer(row, addr{base: rows, index: j})
-		w.loop(i, size, line, func() { w.prefetch(addr{base: row, index: i}) })
-	})
 }

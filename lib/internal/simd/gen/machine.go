@@ -48,6 +48,7 @@ type machine interface {
 	addReg(dst, a, b gpr)
 	loadPointer(dst gpr, a addr)
 	label(name string)
+	jump(label string)
 	jumpIfLess(a, b gpr, label string)
 	prefetch(a addr)
 

@@ -45,6 +45,7 @@ func (m *neon) addConst(dst, src gpr, n int) { m.emit("ADD $%d, R%d, R%d", n, sr
 func (m *neon) addReg(dst, a, b gpr)         { m.emit("ADD R%d, R%d, R%d", b, a, dst) }
 func (m *neon) loadPointer(dst gpr, a addr)  { m.emit("MOVD %d(R%d), R%d", a.offset, m.pointer(a), dst) }
 func (m *neon) label(name string)            { fmt.Fprintf(m.out, "\n%s:\n", name) }
+func (m *neon) jump(label string)            { m.emit("B %s", label) }
 func (m *neon) prefetch(a addr)              { m.emit("PRFM %d(R%d), PLDL1KEEP", a.offset, m.pointer(a)) }
 
 func (m *neon) jumpIfLess(a, b gpr, label string) {

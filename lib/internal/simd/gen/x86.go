@@ -56,6 +56,7 @@ func (m x86) addConst(dst, src gpr, n int) {
 func (m x86) addReg(dst, a, b gpr)        { m.c.LEAQ(mem(addr{base: a, index: b}), x86Registers[dst]) }
 func (m x86) loadPointer(dst gpr, a addr) { m.c.MOVQ(mem(a), x86Registers[dst]) }
 func (m x86) label(name string)           { m.c.Label(name) }
+func (m x86) jump(label string)           { m.c.JMP(operand.LabelRef(label)) }
 func (m x86) prefetch(a addr)             { m.c.PREFETCHT0(mem(a)) }
 
 func (m x86) jumpIfLess(a, b gpr, label string) {

@@ -1,0 +1,166 @@
+package word2vec
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/lib/internal/simd"
+)
+
+// A Model is a trained network. The probability that it gives word w in the
+// context of word c is the logistic function of Outputs[w]·Vectors[c].
+type Model struct {
+	words   vocabulary
+	dim     int
+	in, out simd.Rows
+}
+
+// Vectors returns the word vectors: the network's input weights.
+func (m *Model) Vectors() (*Vectors, error) { return m.export(m.in) }
+
+// Outputs returns the network's output weights.
+func (m *Model) Outputs() (*Vectors, error) { return m.export(m.out) }
+
+func (m *Model) export(rows simd.Rows) (*Vectors, error) {
+	data := make([]float32, 0, m.words.Len()*m.dim)
+	for i := range m.words.Len() {
+		data = append(data, rows.Row(i)[:m.dim]...)
+	}
+	v, err := newVectors(m.words, m.dim, data)
+	if err != nil {
+		return nil, fault.Inputf("the training diverged: lower the learning rate")
+	}
+	return v, nil
+}
+
+// maxWeights bounds words × dimensions, at 16 GB for the two matrices.
+const maxWeights = 2_000_000_000
+
+// Train fits a model to a corpus. It needs 8 bytes for each word and dimension.
+func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
+	opts, err := option.Resolve(opts)
+	if err != nil {
+		return nil, err
+	}
+	words := c.atLeast(opts.MinCount)
+	switch {
+	case c.Len() == 0:
+		return nil, fault.Inputf("the corpus has no words to train on")
+	case words.Len() == 0:
+		return nil, fault.Inputf("no word occurs %d times: lower min_count", opts.MinCount)
+	case words.Len() > maxWeights/opts.Dim:
+		return nil, fault.Inputf("%d words of %d dimensions pass the limit of %d weights: lower dim or raise min_count",
+			words.Len(), opts.Dim, maxWeights)
+	}
+	r := random(opts.Seed)
+	r = random(r.next()) // or seeds a fixed step apart would share a stream
+	m := newModel(words, opts.Dim, &r)
+	t := trainer{Model: m, sampler: newSampler(c, words, opts, r), scratch: simd.NewRows(3, opts.Dim)}
+
+	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", opts.Arch, opts.Dim), t.total)
+	defer bar.Done()
+	for t.done < t.total {
+		before := t.done
+		t.fill()
+		if err := t.learn(ctx); err != nil {
+			return nil, err
+		}
+		bar.Add(t.done - before)
+	}
+	return m, nil
+}
+
+// newModel draws the input weights from ±1/dim, and leaves the output weights zero.
+func newModel(words vocabulary, dim int, r *random) *Model {
+	m := &Model{words, dim, simd.NewRows(words.Len(), dim), simd.NewRows(words.Len(), dim)}
+	scale := 0x1p-31 / float32(dim)
+	for i := range words.Len() {
+		row := m.in.Row(i)[:dim]
+		for j := range row {
+			row[j] = float32(int32(r.next())) * scale
+		}
+	}
+	return m
+}
+
+type trainer struct {
+	*Model
+	*sampler
+	inputs  [][]float32
+	scratch simd.Rows
+}
+
+// learn takes the steps of gradient descent for the batch.
+func (t *trainer) learn(ctx context.Context) error {
+	examples := t.examples
+	t.inputs = t.inputs[:0]
+	for _, e := range examples {
+		t.inputs = append(t.inputs, t.in.Row(int(e.word)))
+	}
+	if len(examples) == 0 {
+		return ctx.Err()
+	}
+	mean, change := [][]float32{t.scratch.Row(0)}, [][]float32{t.scratch.Row(1)}
+	// others lists the inputs of all examples but the current one, so that a
+	// context is a slice of it. Moving on puts one input back and takes the next out.
+	held, others := t.inputs[0], t.inputs[1:]
+	regressions := simd.Example{Aims: [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}}
+	for i, e := range examples {
+		if i%16 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if i > 0 {
+			held, others[i-1] = others[i-1], held
+		}
+		inputs := others[e.first:e.last]
+		if t.opts.Arch == CBOW {
+			simd.Mean(mean[0], inputs)
+		}
+		for first := 0; first < t.opts.Negatives; first += noiseGroup {
+			t.pose(&regressions, i, first)
+			t.lookAhead(&regressions, i, first)
+			if t.opts.Arch == CBOW {
+				regressions.Learn(mean, change)
+			} else {
+				regressions.Learn(inputs, inputs)
+			}
+		}
+		if t.opts.Arch == CBOW {
+			simd.Spread(change[0], inputs)
+		}
+	}
+	return nil
+}
+
+// pose sets r to example i's noise words from first on, and with the first of
+// them to its own word. A noise word that is the word itself is left out.
+func (t *trainer) pose(r *simd.Example, i, first int) {
+	e, out, idle := t.examples[i], t.out, t.scratch.Row(2)
+	r.Outputs[0], r.Rates[0] = idle, 0
+	if first == 0 {
+		r.Outputs[0], r.Rates[0] = out.Row(int(e.word)), e.rate
+	}
+	noise := t.group(i, first)
+	for k := range noiseGroup {
+		if k < len(noise) && noise[k] != e.word {
+			r.Outputs[k+1], r.Rates[k+1] = out.Row(int(noise[k])), e.rate
+		} else {
+			r.Outputs[k+1], r.Rates[k+1] = idle, 0
+		}
+	}
+}
+
+// lookAhead names the rows that the examples soon after i are the first to use.
+func (t *trainer) lookAhead(r *simd.Example, i, first int) {
+	const examplesAhead, usualReach = 2, 24
+	last, out := len(t.inputs)-1, t.out
+	soon := min(i+examplesAhead, last)
+	r.Ahead[0] = t.inputs[min(soon+min(t.opts.Window, usualReach), last)]
+	r.Ahead[1] = out.Row(int(t.examples[soon].word))
+	for k, word := range t.group(soon, first) {
+		r.Ahead[2+k] = out.Row(int(word))
+	}
+}
