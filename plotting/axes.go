@@ -207,12 +207,26 @@ func (s *sheet) categories(axis *plot.Axis, label string, names []string, length
 		wrapped = append(wrapped, plot.Tick{Value: float64(i), Label: lines})
 	}
 	axis.Tick.Marker = ticks
-	if axis != &s.plot.X {
-		return
-	}
-	if fits {
+	switch {
+	case axis != &s.plot.X:
+	case fits:
 		axis.Tick.Marker = wrapped
-	} else {
-		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/4, draw.XRight, draw.YTop
+	default:
+		s.slant(ticks, slot)
+	}
+}
+
+// slant turns the labels of the x axis, and makes room for them below and to the left.
+func (s *sheet) slant(ticks []plot.Tick, slot vg.Length) {
+	style := &s.plot.X.Tick.Label
+	style.Rotation, style.XAlign, style.YAlign = math.Pi/4, draw.XRight, draw.YTop
+	deepest := vg.Length(0)
+	for _, tick := range ticks {
+		reach := style.Width(tick.Label) / math.Sqrt2
+		deepest = max(deepest, reach)
+		s.indent = max(s.indent, (reach-vg.Length(tick.Value)*slot-2*s.em)*1.2)
+	}
+	if s.Height == 0 {
+		s.size.Y += deepest * 0.75
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/tabular"
@@ -119,6 +120,7 @@ type sheet struct {
 	plot   *plot.Plot
 	legend []entry
 	size   vg.Point
+	indent vg.Length // room to the left of the plot
 }
 
 const (
@@ -156,6 +158,10 @@ func (f *Figure) compose() (*sheet, error) {
 	if f.Customize != nil {
 		f.Customize(s.plot)
 	}
+	rehearsal := s.paintFrame(draw.NewCanvas(new(recorder.Canvas), s.size.X, s.size.Y))
+	if room := s.plot.DataCanvas(rehearsal).Size(); min(room.X, room.Y) <= 0 {
+		return nil, fault.Inputf("the figure is too small for its text: give it a larger Width or Height, or a smaller FontSize")
+	}
 	return s, nil
 }
 
@@ -176,15 +182,13 @@ func (s *sheet) titleLines() (string, vg.Length) {
 	return title, s.heading.Height(title) + s.em/2
 }
 
-// paint draws the title, the legend, and the plot in the room that they leave.
-func (s *sheet) paint(c draw.Canvas) {
-	fill(c, s.plot.BackgroundColor, c.Path())
+// paintFrame draws the title and the legend, and returns the room that they leave for the plot.
+func (s *sheet) paintFrame(c draw.Canvas) draw.Canvas {
 	c = draw.Crop(c, margin, -margin, margin, -margin)
 	title, height := s.titleLines()
 	write(c, s.heading, vg.Point{X: c.Center().X, Y: c.Max.Y - height/2 + s.em/4}, draw.XCenter, title)
 	c.Max.Y -= height
-	s.plot.BackgroundColor = nil
-	s.plot.Draw(s.paintLegend(c))
+	return draw.Crop(s.paintLegend(c), s.indent, 0, 0, 0)
 }
 
 // painter makes a function a plot.Plotter.

@@ -60,8 +60,12 @@ func gallery() map[string]*Figure {
 	}
 	corpora := []string{"GENIA", "ACL RD-TEC", "heart failure"}
 	return map[string]*Figure{
-		"lines": twoLines(),
-		"long":  longLines(3000),
+		"method1": MethodDiagram(1),
+		"method2": MethodDiagram(2),
+		"method4": MethodDiagram(4),
+		"method5": with(MethodDiagram(5), func(f *Figure) { f.Width, f.Title = 3.3, "Shrunk to a column" }),
+		"lines":   twoLines(),
+		"long":    longLines(3000),
 		"column": with(twoLines(), func(f *Figure) {
 			f.Width, f.Font, f.FontSize, f.Title = 3.3, "serif", 8, "A title with <tags> & 50% of a_b, too long for one line of a column's width"
 			f.Colors, f.Names = []string{"black", "#888"}, map[string]string{"PCA": "Mα³c"}

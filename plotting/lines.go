@@ -39,8 +39,10 @@ func (s Series) check(n int, of string) error {
 	return nil
 }
 
-func (s Series) hasInterval(i int) bool { return i < len(s.Low) && finite(s.Low[i]) && finite(s.High[i]) }
-func (s Series) marked(i int) bool      { return i < len(s.Marked) && s.Marked[i] }
+func (s Series) hasInterval(i int) bool {
+	return i < len(s.Low) && finite(s.Low[i]) && finite(s.High[i])
+}
+func (s Series) marked(i int) bool { return i < len(s.Marked) && s.Marked[i] }
 
 // seriesTable has a row for each value of each series; x gives its place on the x axis.
 func seriesTable(series []Series, x func(s Series, i int) tabular.Cell) *tabular.Table {

@@ -102,3 +102,7 @@ func distance(a, b vg.Point) vg.Length {
 	d := a.Sub(b)
 	return vg.Length(math.Sqrt(float64(d.Dot(d))))
 }
+
+func intersect(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}

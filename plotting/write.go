@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"bytes"
+	"cmp"
 	"image/color"
 	"image/png"
 	"io"
@@ -100,12 +101,26 @@ func (s *sheet) writePNG(w io.Writer, dpi int) error {
 		return fault.Inputf("a PNG has at least 10 dots an inch and at most %v million pixels: change its DPI of %d, or write SVG or PDF",
 			mostPixels/1e6, dpi)
 	}
-	c := vgimg.NewWith(vgimg.UseWH(s.size.X, s.size.Y), vgimg.UseDPI(dpi))
+	// Clearing an image is much quicker than filling a rectangle over it.
+	c := vgimg.NewWith(vgimg.UseWH(s.size.X, s.size.Y), vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(s.takeBackground()))
 	s.paintOn(steady{c})
 	return png.Encode(w, c.Image())
 }
 
-func (s *sheet) paintOn(c vg.Canvas) { s.paint(draw.NewCanvas(c, s.size.X, s.size.Y)) }
+// takeBackground returns the plot's background colour, which the whole sheet gets in its place.
+func (s *sheet) takeBackground() color.Color {
+	background := cmp.Or[color.Color](s.plot.BackgroundColor, color.Transparent)
+	s.plot.BackgroundColor = nil
+	return background
+}
+
+func (s *sheet) paintOn(canvas vg.Canvas) {
+	c := draw.NewCanvas(canvas, s.size.X, s.size.Y)
+	if s.plot.BackgroundColor != nil {
+		fill(c, s.takeBackground(), c.Path())
+	}
+	s.plot.Draw(s.paintFrame(c))
+}
 
 // steady is a canvas that rounds points to a hundredth of a printer's point,
 // which shortens files and hides the last bits of the layout's arithmetic.

@@ -49,7 +49,7 @@ func (t *Table) WriteLaTeX(w io.Writer) error {
 // common symbols are spelt as commands; any other character prints as its code, like [U+4E2D].
 func EscapeLaTeX(s string) string {
 	var b strings.Builder
-	runes := []rune(norm.NFD.String(oneLine(s)))
+	runes := []rune(norm.NFC.String(oneLine(s)))
 	for i := 0; i < len(runes); {
 		r, end := runes[i], i+1
 		for end < len(runes) && unicode.Is(unicode.Mn, runes[end]) {
@@ -67,18 +67,15 @@ func EscapeLaTeX(s string) string {
 
 // latexCluster spells a character with the combining marks that follow it.
 func latexCluster(cluster []rune) string {
-	if len(cluster) == 1 {
-		return latexRune(cluster[0])
-	}
-	composed := []rune(norm.NFC.String(string(cluster)))
-	if spelt, ok := latexSymbols[composed[0]]; ok && len(composed) == 1 {
+	if spelt, ok := latexSymbols[cluster[0]]; ok && len(cluster) == 1 {
 		return spelt
 	}
-	spelt := latexRune(cluster[0])
-	for _, mark := range cluster[1:] {
+	parts := []rune(norm.NFD.String(string(cluster)))
+	spelt := latexRune(parts[0])
+	for _, mark := range parts[1:] {
 		accent, ok := latexAccents[mark]
-		if !ok || !unicode.In(cluster[0], unicode.Latin, unicode.Greek) {
-			return latexCodes(composed)
+		if !ok || !unicode.In(parts[0], unicode.Latin, unicode.Greek) {
+			return latexCodes(cluster)
 		}
 		if spelt == "i" && !strings.Contains("cdb", accent) {
 			spelt = `\i`
