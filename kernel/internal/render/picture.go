@@ -52,7 +52,7 @@ const plotWidth, plotHeight = 432.0, 288.0
 // *plot.Plot. No interface can stand for it without importing vg.
 func plotWriter(v any) (func(format string) (io.WriterTo, error), bool) {
 	method := reflect.ValueOf(v).MethodByName("WriterTo")
-	if !method.IsValid() || method.Type().String() != "func(vg.Length, vg.Length, string) (io.WriterTo, error)" {
+	if !method.IsValid() || method.Type().String() != "func(font.Length, font.Length, string) (io.WriterTo, error)" {
 		return nil, false
 	}
 	length := func(points float64) reflect.Value { return reflect.ValueOf(points).Convert(method.Type().In(0)) }
