@@ -99,6 +99,22 @@ func (t *Text) NamesAny(columns ...Column) bool {
 	return h.matches > 0 && len(h.cells) > 1 && h.above == 0
 }
 
+// NamesAll reports whether some line near the top names every one of the columns.
+func (t *Text) NamesAll(columns ...Column) bool {
+	return findHeader(t, columns).matches == len(columns)
+}
+
+// LooksLikeTable reports whether the first lines all have the same number of
+// tabs, or of commas or semicolons that no space follows.
+func (t *Text) LooksLikeTable() bool {
+	lines := t.HeadLines(10)
+	return len(lines) > 1 && slices.ContainsFunc([]string{"\t", ",", ";"}, func(separator string) bool {
+		cells := len(splitLine(strings.TrimSpace(lines[0]), separator))
+		return cells > 1 && !strings.Contains(lines[0], separator+" ") &&
+			!slices.ContainsFunc(lines, func(l string) bool { return len(splitLine(strings.TrimSpace(l), separator)) != cells })
+	})
+}
+
 // IsDelimited reports whether the file's extension is that of a table.
 func (t *Text) IsDelimited() bool { return slices.Contains([]string{".csv", ".tsv", ".tab"}, t.Ext) }
 

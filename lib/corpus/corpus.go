@@ -11,6 +11,9 @@
 package corpus
 
 import (
+	"iter"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -60,6 +63,32 @@ type Mention struct {
 // Options name the encoding of files and the columns of tables. The zero value
 // reads UTF-8, or whatever a byte-order mark announces, and the usual headers.
 type Options = textfile.Options
+
+// Join returns the documents of several streams in turn, up to the first error.
+// A document whose id came before gets "~2", "~3" and so on after it, and every
+// mention gets its document's id.
+func Join(streams ...iter.Seq2[Document, error]) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		used, id := map[string]int{}, ""
+		for _, stream := range streams {
+			for d, err := range stream {
+				if err == nil && d.Offset == 0 {
+					for id = strings.Clone(d.ID); used[id] > 0; id = d.ID + "~" + strconv.Itoa(used[d.ID]) {
+						used[d.ID]++
+					}
+					used[id] = 1
+				}
+				d.ID, d.Mentions = id, slices.Clone(d.Mentions)
+				for i := range d.Mentions {
+					d.Mentions[i].Document = id
+				}
+				if !yield(d, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A builder writes the text of a document whose format gives it in pieces.
 type builder struct {

@@ -7,7 +7,6 @@
 package ontology
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -61,8 +60,9 @@ func (o *Ontology) Concept(i int) Concept { return o.concepts[i] }
 
 // Index returns the number of the concept with the given id. It also knows
 // alternative ids, obsolete ids that have one replacement and, where only one
-// concept fits, ids in another letter case, as an OBO address ("…/GO_0005623")
-// or without their prefix ("D003920" for "MESH:D003920").
+// concept fits, ids in another letter case, as an OBO address ("…/GO_0005623"),
+// without their prefix ("D003920" for "MESH:D003920") or, as brat writes them,
+// after the name of a database.
 func (o *Ontology) Index(id string) (int, bool) {
 	if i, ok := o.index[id]; ok {
 		return i, true
@@ -70,7 +70,9 @@ func (o *Ontology) Index(id string) (int, bool) {
 	if i, ok := o.loose[looseID(id)]; ok && i >= 0 {
 		return i, true
 	}
-	return 0, false
+	_, inner, _ := strings.Cut(id, ":")
+	i, ok := o.index[inner]
+	return i, ok
 }
 
 func looseID(id string) string {
@@ -161,6 +163,3 @@ func (o *Ontology) checkAcyclic(where func(i int) string) error {
 		i = o.parents[i][slices.IndexFunc(o.parents[i], func(p int) bool { return waiting[p] > 0 })]
 	}
 }
-
-// String gives the ontology's size.
-func (o *Ontology) String() string { return fmt.Sprintf("ontology of %d concepts", o.Len()) }

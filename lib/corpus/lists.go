@@ -1,0 +1,165 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/textfile"
+)
+
+// maxPhrase is the most bytes in a mention or a term of a list or table.
+const maxPhrase = 2000
+
+// The columns of a table of mentions.
+const (
+	mentionColumn = iota
+	conceptColumn
+	documentColumn
+	mentionIDColumn
+	typeColumn
+)
+
+func (r *reader) readMentions(t *textfile.Text, id string) error {
+	o := r.opts
+	columns := []textfile.Column{o.Mention(), o.Concept(), o.Document(), o.MentionID(), {Name: "type", Chosen: o.TypeColumn, Others: []string{"entity_type"}}}
+	tabbed := slices.ContainsFunc(t.HeadLines(100), hasInnerTab)
+	if strings.TrimSpace(t.Head) == "" || !t.IsDelimited() && !t.IsJSON() && !tabbed && !t.HasHeader(columns...) && !t.NamesAny(columns...) {
+		return r.readList(t, id, "\t")
+	}
+	table, err := r.table(t, columns...)
+	if err != nil {
+		return err
+	}
+	return r.readMentionTable(t.Name, id, table)
+}
+
+func hasInnerTab(line string) bool { return strings.Contains(strings.TrimSpace(line), "\t") }
+
+// readMentionTable gathers rows by document. Rows that share a document and a
+// mention id are one mention with several concepts.
+func (r *reader) readMentionTable(file, id string, table *textfile.Table) error {
+	var documents []Document
+	documentAt, mentionAt := map[string]int{}, map[[2]string]int{}
+	for row, err := range table.Rows() {
+		if err != nil {
+			return err
+		}
+		cells := row.Cells
+		if cells[mentionColumn] == "" {
+			r.warn(file, row.Line, "the row has no mention, and is passed over")
+			continue
+		}
+		if err := checkPhrase(file, row.Line, cells[mentionColumn]); err != nil {
+			return err
+		}
+		document := cmp.Or(cells[documentColumn], id)
+		if _, ok := documentAt[document]; !ok {
+			documentAt[document], documents = len(documents), append(documents, Document{ID: document})
+		}
+		d := &documents[documentAt[document]]
+		key := [2]string{document, cmp.Or(cells[mentionIDColumn], mentionID(len(d.Mentions)))}
+		if _, ok := mentionAt[key]; !ok {
+			mentionAt[key], d.Mentions = len(d.Mentions), append(d.Mentions, Mention{ID: key[1], Type: cells[typeColumn], Text: cells[mentionColumn]})
+		}
+		m := &d.Mentions[mentionAt[key]]
+		if m.Text != cells[mentionColumn] {
+			return fault.At(file, row.Line, "mention %s of %s is %q here and %q before; give each mention an id of its own", m.ID, document, cells[mentionColumn], m.Text)
+		}
+		m.addConcepts(textfile.SplitIDs(cells[conceptColumn])...)
+	}
+	for _, d := range documents {
+		if err := r.emit(d); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mentionID names the mention that has n before it in a format that gives no ids.
+func mentionID(n int) string { return "T" + strconv.Itoa(n+1) }
+
+func (m *Mention) addConcepts(ids ...string) {
+	m.Concepts = append(m.Concepts, ids...)
+	if len(m.Concepts) > 1 {
+		seen := map[string]bool{}
+		m.Concepts = slices.DeleteFunc(m.Concepts, func(id string) bool {
+			again := seen[id]
+			seen[id] = true
+			return again
+		})
+	}
+}
+
+func checkPhrase(file string, line int, phrase string) error {
+	if len(phrase) > maxPhrase {
+		return fault.At(file, line, "a mention or term is longer than the limit of %d bytes; running text is for \"termhood annotate\" and \"termhood terms rank\"", maxPhrase)
+	}
+	return nil
+}
+
+func (r *reader) readTerms(t *textfile.Text, id string) error {
+	term := r.opts.Term()
+	term.Others = append(term.Others, "mention")
+	if t.IsJSON() || t.HasHeader(term) || r.opts.TermColumn != "" {
+		table, err := r.table(t, term)
+		if err != nil {
+			return err
+		}
+		return r.readPhrases(t.Name, id, table)
+	}
+	first, separator := strings.Join(t.HeadLines(1), ""), "\t"
+	if t.Ext == ".csv" && !strings.Contains(first, "\t") {
+		if separator = ","; strings.Count(first, ";") > 0 {
+			separator = ";"
+		}
+	}
+	cell, _, several := strings.Cut(first, separator)
+	if several || t.IsDelimited() && first != "" {
+		r.warn(t.Name, 1, "no column is headed \"term\", so the first is read, from %.40q on; to read another, name it with --term-column", cell)
+	}
+	return r.readList(t, id, separator)
+}
+
+// readList reads a phrase a line: the whole line, or up to its first separator.
+func (r *reader) readList(t *textfile.Text, id, separator string) error {
+	if separator == "\t" && !slices.ContainsFunc(t.HeadLines(100), hasInnerTab) && t.LooksLikeTable() {
+		r.warn(t.Name, 1, "each line is read whole, though this looks like a table; if it is one, give it a header row")
+	}
+	return r.readPhrases(t.Name, id, t.FirstCells(separator))
+}
+
+// readPhrases makes a mention of the first wanted cell of each row.
+func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
+	const sentence = 20 // words
+	d, numbers, long := Document{ID: id}, 0, 0
+	for row, err := range table.Rows() {
+		if err != nil {
+			return err
+		}
+		phrase := row.Cells[0]
+		if err := checkPhrase(file, row.Line, phrase); err != nil {
+			return err
+		}
+		if phrase == "" {
+			continue
+		}
+		if !strings.ContainsFunc(phrase, unicode.IsLetter) {
+			numbers++
+		}
+		if long == 0 && strings.Count(phrase, " ") >= sentence && strings.HasSuffix(phrase, ".") {
+			long = row.Line
+		}
+		d.Mentions = append(d.Mentions, Mention{ID: mentionID(len(d.Mentions)), Text: phrase})
+	}
+	if numbers > 1 && 2*numbers > len(d.Mentions) {
+		return otherKindf(file, "most of what stands first on its lines is numbers, not %s; give it a header row", r.want)
+	}
+	if long > 0 {
+		r.warn(file, long, "this looks like running text, but each line is read as one of the %s", r.want)
+	}
+	return r.emit(d)
+}

@@ -1,0 +1,123 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/ontology"
+	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// An Ontology is concepts and their is_a links, with the root under which to predict.
+type Ontology struct {
+	id    store.Recipe
+	from  origin
+	graph *ontology.Ontology
+	root  int // -1 if every concept may be predicted
+}
+
+// LoadOntology reads a dataset's ontology, an OBO file, or a table of ids,
+// labels, parents and synonyms.
+func LoadOntology(ctx context.Context, source string) (*Ontology, error) {
+	return LoadOntologyWith(ctx, ReadOptions{}, source)
+}
+
+// LoadOntologyWith is [LoadOntology] with a root, another encoding or other headers.
+func LoadOntologyWith(ctx context.Context, opts ReadOptions, source string) (*Ontology, error) {
+	opts, from, err := startReading(ctx, opts, source)
+	if err != nil {
+		return nil, err
+	}
+	graph, err := dataset.Ontology(ctx, opts.FileOptions, source)
+	if err != nil {
+		return nil, err
+	}
+	info, builtin := dataset.Lookup(source)
+	if !builtin {
+		passOnWarnings(ctx, graph.Warnings())
+	}
+	opts.Type, opts.Root = "", cmp.Or(opts.Root, dataset.Root(source, cmp.Or(opts.Type, info.Type)))
+	return rootedOntology(recipe("LoadOntologyWith", opts, from.content), from, graph, opts.Root)
+}
+
+// ParseOntology reads an ontology from the text of an OBO file or of a table, such as
+//
+//	id,label,parents
+//	0,habitat,
+//	1,soil,0
+//
+// The root may be empty.
+func ParseOntology(ctx context.Context, text, root string) (*Ontology, error) {
+	graph, err := ontology.Parse(ctx, "the ontology's text", text)
+	if err != nil {
+		return nil, err
+	}
+	passOnWarnings(ctx, graph.Warnings())
+	return rootedOntology(recipe("ParseOntology", []string{text, root}), origin{}, graph, root)
+}
+
+func rootedOntology(id store.Recipe, from origin, graph *ontology.Ontology, root string) (*Ontology, error) {
+	if root == "" {
+		return &Ontology{id, from, graph, -1}, nil
+	}
+	i, ok := graph.Index(root)
+	if !ok {
+		example := graph.Concept(graph.Roots()[0])
+		return nil, fault.Inputf("the root %q is not the id of a concept in the ontology, as %s (%s) is", root, example.ID, example.Label)
+	}
+	return &Ontology{id, from, graph, i}, nil
+}
+
+// passOnWarnings gives the first few warnings, and counts the rest.
+func passOnWarnings(ctx context.Context, warnings []string) {
+	const listed = 5
+	for _, w := range warnings[:min(len(warnings), listed)] {
+		progress.Warn(ctx, w)
+	}
+	if len(warnings) > listed {
+		progress.Warn(ctx, fmt.Sprintf("and %d more warnings about the ontology", len(warnings)-listed))
+	}
+}
+
+// Graph returns the concepts and their links.
+func (o *Ontology) Graph() *ontology.Ontology { return o.graph }
+
+// Table has one row: the numbers of concepts, synonyms, is_a links, concepts
+// with several parents, roots and obsolete concepts, and the id of the root.
+func (o *Ontology) Table() *tabular.Table {
+	synonyms, links, several := 0, 0, 0
+	for i := range o.graph.Len() {
+		c := o.graph.Concept(i)
+		if synonyms, links = synonyms+len(c.Synonyms), links+len(c.Parents); len(c.Parents) > 1 {
+			several++
+		}
+	}
+	var root tabular.Cell
+	if o.root >= 0 {
+		root = tabular.Text(o.graph.Concept(o.root).ID)
+	}
+	t := tabular.New("concepts", "synonyms", "links", "several_parents", "roots", "obsolete", "root")
+	t.Add(tabular.Int(o.graph.Len()), tabular.Int(synonyms), tabular.Int(links), tabular.Int(several),
+		tabular.Int(len(o.graph.Roots())), tabular.Int(o.graph.Obsolete()), root)
+	return t
+}
+
+// List has a row for each concept: id, label, parents and synonyms.
+// [LoadOntology] reads such a table.
+func (o *Ontology) List() *tabular.Table {
+	t := tabular.New("id", "label", "parents", "synonyms")
+	for i := range o.graph.Len() {
+		c := o.graph.Concept(i)
+		t.Add(tabular.Text(c.ID), tabular.Text(c.Label), tabular.Text(strings.Join(c.Parents, "|")), tabular.Text(strings.Join(c.Synonyms, "|")))
+	}
+	return t
+}
+
+// MIMEBundle shows the ontology's size and credit in a notebook.
+func (o *Ontology) MIMEBundle() (map[string][]byte, error) { return o.from.show("Ontology", o.Table()) }
