@@ -1,10 +1,10 @@
 package textfile
 
 import (
-"os"
-"path/filepath"
-"slices"
-"strings"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 )
 
 var annotationExtensions = []string{".a1", ".a2", ".ann"}
@@ -31,4 +31,3 @@ func Companions(paths ...string) []string {
 	}
 	return all
 }
-

@@ -52,7 +52,7 @@ func (r *reader) readGENIA(t *textfile.Text, id string) error {
 				done := d
 				if done.Text, d = b.take("").Text, (Document{}); done.ID == "" {
 					done.ID = id
-return r.emit(done)
+					return r.emit(done)
 				}
 				return r.emitRecord(done)
 			}

@@ -132,7 +132,7 @@ type unit struct {
 	id          string
 	file        textfile.File
 	annotations []textfile.File
-	// foreign says that its extension is not one for text, while others' are.
+	// foreign says that its extension is not one for text, while others' are known.
 	foreign bool
 	// bare says that it is a text without annotations, among texts that have them.
 	bare bool
@@ -144,17 +144,22 @@ func hasTextExtension(f textfile.File) bool {
 	return slices.Contains(textExtensions, f.Ext()) || strings.Trim(f.Ext(), ".0123456789") == ""
 }
 
+// isKnown reports whether the file's extension is that of anything that we read.
+func isKnown(f textfile.File) bool {
+	return hasTextExtension(f) || f.IsAnnotation() || slices.ContainsFunc(formats, func(k format) bool { return slices.Contains(k.extensions, f.Ext()) })
+}
+
 // group joins standoff files to their texts, and names each unit by its base
 // name or, where several share one, by its path.
 func (r *reader) group(files []textfile.File) []unit {
 	var units []unit
 	at, seen := map[string]int{}, map[string]bool{}
-	annotated, anyText := false, false
+	annotated, anyKnown := false, false
 	for _, f := range files {
 		if f.IsNotice() || seen[f.Name] {
 			continue
 		}
-		seen[f.Name], anyText = true, anyText || hasTextExtension(f) || f.IsAnnotation()
+		seen[f.Name], anyKnown = true, anyKnown || isKnown(f)
 		key := f.Name
 		if f.IsAnnotation() || f.Ext() == ".txt" {
 			key = path.Join(path.Dir(f.Name), path.Base(f.Stem())) + "\x00"
@@ -178,7 +183,7 @@ func (r *reader) group(files []textfile.File) []unit {
 		if u.id = path.Base(u.file.Stem()); bases[u.id] > 1 {
 			u.id = u.file.Stem()
 		}
-		u.foreign = u.file.Member && anyText && !hasTextExtension(u.file)
+		u.foreign = u.file.Member && anyKnown && !hasTextExtension(u.file)
 		u.bare = annotated && u.file.Ext() == ".txt" && u.annotations == nil
 	}
 	return units

@@ -157,7 +157,9 @@ var catalogue = []*dataset{
 			Licence: "CC BY-SA 4.0",
 			Credit:  "Universal Dependencies, UD_English-EWT",
 		},
-		layout: func(string) layout { return layout{text: []string{"ud-ewt/*.conllu"}, notices: []string{"ud-ewt/LICENSE.txt"}} },
+		layout: func(string) layout {
+			return layout{text: []string{"ud-ewt/*.conllu"}, notices: []string{"ud-ewt/LICENSE.txt"}}
+		},
 	},
 }
 

@@ -131,8 +131,10 @@ func (c *Corpus) documents(ctx context.Context) iter.Seq2[corpus.Document, error
 // barsOnly passes on progress but no warnings, which loading has already given.
 type barsOnly struct{ ctx context.Context }
 
-func (b barsOnly) Start(label string, total int64) progress.Bar { return progress.Start(b.ctx, label, total) }
-func (barsOnly) Warn(string)                                    {}
+func (b barsOnly) Start(label string, total int64) progress.Bar {
+	return progress.Start(b.ctx, label, total)
+}
+func (barsOnly) Warn(string) {}
 
 // Table has one row: the numbers of documents and of words.
 func (c *Corpus) Table() *tabular.Table {
@@ -191,4 +193,6 @@ func (v *Vocabulary) Table() *tabular.Table {
 }
 
 // MIMEBundle shows the counts in a notebook.
-func (v *Vocabulary) MIMEBundle() (map[string][]byte, error) { return v.from.show("Distinct words", v.Table()) }
+func (v *Vocabulary) MIMEBundle() (map[string][]byte, error) {
+	return v.from.show("Distinct words", v.Table())
+}

@@ -142,11 +142,12 @@ func (m *Mentions) counts() []tabular.Cell {
 	texts, concepts, links := map[string]bool{}, map[string]bool{}, 0
 	for _, d := range m.documents {
 		size.add(d)
-	}
-	for _, mention := range m.list {
-		texts[mention.Text], links = true, links+len(mention.Concepts)
-		for _, c := range mention.Concepts {
-			concepts[c] = true
+		text := []rune(d.Text)
+		for _, mention := range d.Mentions {
+			texts[asWritten(mention, text)], links = true, links+len(mention.Concepts)
+			for _, c := range mention.Concepts {
+				concepts[c] = true
+			}
 		}
 	}
 	cells := []tabular.Cell{tabular.Int(size.Documents), tabular.Int(size.Words), tabular.Int(len(m.list)), tabular.Int(len(texts)), {}, {}}
@@ -156,12 +157,24 @@ func (m *Mentions) counts() []tabular.Cell {
 	return cells
 }
 
+// asWritten returns a mention with its document's own spaces, no-break ones included.
+func asWritten(m corpus.Mention, text []rune) string {
+	if len(m.Spans) == 0 || len(text) == 0 {
+		return m.Text
+	}
+	parts := make([]string, len(m.Spans))
+	for i, span := range m.Spans {
+		parts[i] = string(text[span.Start:span.End])
+	}
+	return strings.Join(parts, " ")
+}
+
 func lacksGold(d corpus.Document) bool {
 	return len(d.Mentions) > 0 && !slices.ContainsFunc(d.Mentions, func(m corpus.Mention) bool { return len(m.Concepts) > 0 })
 }
 
 // Table has one row, as in Table 1 of the CONTES paper: documents, words,
-// mentions, distinct_mentions (letter case counts), concepts (the mentions' gold
+// mentions, distinct_mentions (as they are written), concepts (the mentions' gold
 // concepts) and distinct_concepts. The last two are empty where gold is hidden.
 func (m *Mentions) Table() *tabular.Table {
 	t := tabular.New(mentionCountColumns...)
