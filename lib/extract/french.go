@@ -1,0 +1,54 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+
+	_ "github.com/jdkato/prose/v3/tag/lang/fr" // the French tagger
+)
+
+var french = language{
+	code:         "fr",
+	headFirst:    true,
+	prepositions: wordsOf("de d' du des à au aux"),
+	vague: wordsOf(`tel telle tels telles autre autres même mêmes plusieurs certain certaine certains certaines
+		divers diverses différents différentes nombreux nombreuses premier première premiers premières
+		dernier dernière derniers dernières précédent précédente suivant suivante suivants suivantes
+		présent présente tout toute tous toutes`),
+	connectors: wordsOf("de d' du des à au aux en pour contre sur par et &"),
+	mend:       mendFrench,
+	singular:   frenchSingular,
+	respell:    frenchSpelling.Replace,
+}
+
+// mendFrench reads a participle that closes a noun phrase as an adjective, as
+// in "crime organisé", and keeps signs out of terms.
+func mendFrench(words, tags []string) {
+	for i, word := range words {
+		switch {
+		case !strings.ContainsFunc(word, unicode.IsLetter):
+			if class := ClassOf(tags[i]); class != Number && class != Punctuation {
+				tags[i] = "SYM"
+			}
+		case tags[i] == "VERB" && i > 0 && tags[i-1] == "NOUN" && hasAnySuffix(word, "é", "ée", "és", "ées"):
+			if i+1 == len(words) || tags[i+1] != "ADP" && tags[i+1] != "DET" && tags[i+1] != "ADV" {
+				tags[i] = "ADJ"
+			}
+		}
+	}
+}
+
+func frenchSingular(word string) string {
+	switch n := len(word); {
+	case n < 4:
+		return word
+	case strings.HasSuffix(word, "aux") && !strings.HasSuffix(word, "eaux") && n > 5:
+		return word[:n-2] + "l"
+	case hasAnySuffix(word, "s", "eaux", "eux"):
+		return word[:n-1]
+	}
+	return word
+}
+
+// frenchSpelling drops what the reform of 1990, or a keyboard, makes optional.
+var frenchSpelling = strings.NewReplacer("œ", "oe", "î", "i", "û", "u", "è", "é")

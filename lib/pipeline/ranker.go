@@ -1,0 +1,178 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/lib/extract"
+	"github.com/termhood/termhood/lib/genetic"
+	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+type (
+	// A Measure names a way to score candidates: "frequency", "cvalue", the
+	// talk's "m1" to "m_a3b2c2", "learned", and others that its Choices lists.
+	Measure = rank.Measure
+	// RankerOptions choose a measure and how to fit it. The zero value is the talk's M1.
+	RankerOptions = rank.Options
+	// Parameters are the α, β and c of C-Value*, for root, head and modifier terms.
+	Parameters = rank.Parameters
+)
+
+// A Ranker is a measure with all that it was fitted to. It can rank any corpus.
+type Ranker struct {
+	id    store.Recipe
+	model *rank.Model
+}
+
+// TrainRanker fits a measure, and a cut-off, to the training parts of splits.
+// Give the learned ranker a split for each domain that you have: it then learns
+// what carries over from one to another. A measure that needs no gold may have none.
+func TrainRanker(ctx context.Context, opts RankerOptions, splits ...*Split) (*Ranker, error) {
+	return trainRanker(ctx, opts, splits, nil)
+}
+
+// Evolve is TrainRanker for one split, and calls watch after each generation of
+// the genetic algorithm. It always runs, even if its result is in the store.
+func Evolve(ctx context.Context, split *Split, opts RankerOptions, watch func(*Fitness)) (*Ranker, error) {
+	opts.Measure = cmp.Or(opts.Measure, "m_a3c")
+	return trainRanker(ctx, opts, []*Split{split}, watch)
+}
+
+func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch func(*Fitness)) (*Ranker, error) {
+	opts, err := option.Resolve(opts)
+	if err != nil {
+		return nil, err
+	}
+	var training rank.Training
+	var inputs []store.Recipe
+	for _, s := range splits {
+		training.Splits, inputs = append(training.Splits, s.split), append(inputs, s.id)
+	}
+	if opts.Reference != "" {
+		general, err := readReference(ctx, opts.Reference)
+		if err != nil {
+			return nil, err
+		}
+		opts.Reference, training.General, inputs = "", general.set.Text, append(inputs, general.id)
+	}
+	if training.Options = opts; watch != nil {
+		training.Observe = func(history []genetic.Generation) { watch(&Fitness{history}) }
+	}
+	id := recipe("trainRanker", opts, inputs...)
+	model, err := storedIf(ctx, opts.Measure.NeedsGold() && watch == nil, id, func() (*rank.Model, error) { return rank.Train(ctx, training) })
+	if err != nil {
+		return nil, err
+	}
+	return &Ranker{id, model}, nil
+}
+
+func readReference(ctx context.Context, source string) (*Candidates, error) {
+	text, err := LoadCorpus(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return ExtractCandidates(ctx, text, ExtractOptions{})
+}
+
+// storedIf keeps a result only if it is costly.
+func storedIf[T any](ctx context.Context, costly bool, id store.Recipe, compute func() (T, error)) (T, error) {
+	if costly {
+		return stored(ctx, id, compute)
+	}
+	return compute()
+}
+
+// RankerWithParameters returns C-Value* with its parameters given, not fitted.
+func RankerWithParameters(p Parameters) (*Ranker, error) {
+	model, err := rank.WithParameters(p)
+	if err != nil {
+		return nil, err
+	}
+	return &Ranker{recipe("RankerWithParameters", p), model}, nil
+}
+
+var rankerFormat = jsonFormat{"termhood ranker", 1}
+
+// Write writes the ranker in the format that [LoadRanker] reads.
+func (r *Ranker) Write(w io.Writer) error { return writeJSONModel(w, rankerFormat, r.model) }
+
+// Save writes the ranker to a file.
+func (r *Ranker) Save(path string) error { return outfile.Write(path, r.Write) }
+
+// LoadRanker reads a saved ranker.
+func LoadRanker(ctx context.Context, path string) (*Ranker, error) {
+	model, digest, err := readJSONModel[rank.Model](ctx, path, rankerFormat)
+	if err != nil {
+		return nil, err
+	}
+	return &Ranker{recipe("LoadRanker", struct{}{}, digest), model}, nil
+}
+
+// ExtractOptions returns those that gave the candidates it was trained on.
+func (r *Ranker) ExtractOptions() ExtractOptions {
+	return extractOptionsOf(r.model.Language, r.model.Candidates)
+}
+
+func extractOptionsOf(language string, o extract.Options) ExtractOptions {
+	return ExtractOptions{Language: language, NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans}
+}
+
+// Parameters returns those of C-Value*, or zeros for another measure.
+func (r *Ranker) Parameters() Parameters { return *cmp.Or(r.model.Parameters, &Parameters{}) }
+
+// Table has one record, with the columns measure and label; for C-Value*,
+// alpha_r, alpha_h, alpha_m, beta_h, beta_m, c_h, c_m and the fitness reached;
+// and the cut-off, as cutoff_share of the candidates or as cutoff_score.
+func (r *Ranker) Table() *tabular.Table {
+	m := r.model
+	t := tabular.New("measure", "label")
+	t.Add(tabular.Text(string(m.Measure)), tabular.Text(m.Measure.Label()))
+	t.Note = m.Measure.Formula()
+	add := func(column string, value float64) {
+		t.Columns, t.Rows[0] = append(t.Columns, column), append(t.Rows[0], tabular.Number(value))
+	}
+	if p := m.Parameters; p != nil {
+		names := [...]string{"alpha_r", "alpha_h", "alpha_m", "beta_h", "beta_m", "c_h", "c_m"}
+		for i, value := range [...]float64{p.AlphaR, p.AlphaH, p.AlphaM, p.BetaH, p.BetaM, p.CH, p.CM} {
+			add(names[i], value)
+		}
+	}
+	if n := len(m.History); n > 0 {
+		add("fitness", m.History[n-1].Best)
+	}
+	if m.Cutoff != nil && m.Cutoff.Share > 0 {
+		add("cutoff_share", m.Cutoff.Share)
+	} else if m.Cutoff != nil {
+		add("cutoff_score", m.Cutoff.Score)
+	}
+	return t
+}
+
+// MIMEBundle shows the ranker's parameters in a notebook.
+func (r *Ranker) MIMEBundle() (map[string][]byte, error) { return r.Table().MIMEBundle() }
+
+// Fitness is the course of the genetic algorithm.
+type Fitness struct{ history []genetic.Generation }
+
+// Fitness returns the course of the search that fitted the ranker. It is empty
+// if there was none, or if the ranker was loaded from a file.
+func (r *Ranker) Fitness() *Fitness { return &Fitness{slices.Clip(r.model.History)} }
+
+// Table has a record for each generation, counted from 1, with the best and the mean fitness.
+func (f *Fitness) Table() *tabular.Table {
+	t := tabular.New("generation", "best", "mean")
+	for i, g := range f.history {
+		t.Add(tabular.Int(i+1), tabular.Number(g.Best), tabular.Number(g.Mean))
+	}
+	return t
+}
+
+// MIMEBundle shows the generations in a notebook.
+func (f *Fitness) MIMEBundle() (map[string][]byte, error) { return f.Table().MIMEBundle() }

@@ -1,0 +1,131 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// RankOptions choose a measure that needs no training.
+type RankOptions struct {
+	// Measure is the way to score candidates.
+	Measure Measure `key:"measure" default:"m1"`
+	// Reference is a corpus of general language, such as ud-ewt, for weirdness.
+	Reference string `key:"reference" source:"true"`
+	// Seed draws the order of equal scores.
+	Seed uint64 `key:"seed"`
+}
+
+// A Ranking is candidates in order of termhood.
+type Ranking struct {
+	candidates *Candidates
+	model      *rank.Model
+	ranking    *rank.Ranking
+}
+
+// RankTerms orders candidates by a measure that needs no training.
+func RankTerms(ctx context.Context, candidates *Candidates, opts RankOptions) (*Ranking, error) {
+	ranker, err := TrainRanker(ctx, RankerOptions{Measure: opts.Measure, Reference: opts.Reference, Seed: opts.Seed})
+	if err != nil {
+		return nil, err
+	}
+	return ApplyRanker(ctx, ranker, candidates)
+}
+
+// Rerank orders candidates by C-Value* with the given parameters. It is quick
+// enough to follow a slider.
+func Rerank(ctx context.Context, candidates *Candidates, p Parameters) (*Ranking, error) {
+	ranker, err := RankerWithParameters(p)
+	if err != nil {
+		return nil, err
+	}
+	return ApplyRanker(ctx, ranker, candidates)
+}
+
+// ApplyRanker orders candidates by a trained ranker.
+func ApplyRanker(ctx context.Context, ranker *Ranker, candidates *Candidates) (*Ranking, error) {
+	model, set := ranker.model, candidates.set
+	learned := model.Learned != nil
+	if trained, given := ranker.ExtractOptions(), extractOptionsOf(set.Text.Language, set.Options); learned && trained != given {
+		progress.Warn(ctx, fmt.Sprintf("the ranker learned from candidates extracted with %+v, and these have %+v: it may rank them poorly", trained, given))
+	}
+	id := recipe("ApplyRanker", struct{}{}, ranker.id, candidates.id)
+	ranking, err := storedIf(ctx, learned, id, func() (*rank.Ranking, error) { return model.Rank(ctx, set) })
+	if err != nil {
+		return nil, err
+	}
+	return &Ranking{candidates, model, ranking}, nil
+}
+
+// A RankedTerm is one line of a Ranking.
+type RankedTerm struct {
+	Rank      int // from 1
+	Term      string
+	Score     float64
+	Frequency int
+}
+
+// Len returns the number of ranked terms.
+func (r *Ranking) Len() int { return len(r.ranking.Order) }
+
+// Selected returns how many terms pass the ranker's cut-off; all, if it has none.
+func (r *Ranking) Selected() int { return r.ranking.Selected }
+
+// Terms returns the terms, the best first.
+func (r *Ranking) Terms() []RankedTerm {
+	terms := make([]RankedTerm, r.Len())
+	for i, candidate := range r.ranking.Order {
+		c := &r.candidates.set.Candidates[candidate]
+		terms[i] = RankedTerm{i + 1, c.Term, r.ranking.Scores[candidate], c.Frequency}
+	}
+	return terms
+}
+
+// variantSeparator parts the variants in a cell. No term holds it.
+const variantSeparator = " ; "
+
+// Top lists the first n terms under the columns rank, term, score, frequency,
+// length and role; then selected, which is 1 or 0, if the ranker has a cut-off;
+// and variants, if they were grouped. Its note gives the formula.
+func (r *Ranking) Top(n int) *tabular.Table {
+	set := r.candidates.set
+	t := tabular.New("rank", "term", "score", "frequency", "length", "role")
+	t.Note = r.formula()
+	if r.model.Cutoff != nil {
+		t.Columns = append(t.Columns, "selected")
+	}
+	if set.Options.Variants {
+		t.Columns = append(t.Columns, "variants")
+	}
+	for i, candidate := range r.ranking.Order[:min(max(n, 0), r.Len())] {
+		c := &set.Candidates[candidate]
+		row := []tabular.Cell{
+			tabular.Int(i + 1), tabular.Text(c.Term), tabular.Number(r.ranking.Scores[candidate]),
+			tabular.Int(c.Frequency), tabular.Int(c.Length), tabular.Text(c.Role.String()),
+		}
+		if r.model.Cutoff != nil {
+			row = append(row, tabular.Int(min(max(r.Selected()-i, 0), 1)))
+		}
+		if set.Options.Variants {
+			row = append(row, tabular.Text(strings.Join(c.Variants, variantSeparator)))
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+func (r *Ranking) formula() string { return r.model.Measure.Label() + ": " + r.model.Measure.Formula() }
+
+// Table lists all the terms, as Top does.
+func (r *Ranking) Table() *tabular.Table { return r.Top(r.Len()) }
+
+// MIMEBundle shows the best terms in a notebook.
+func (r *Ranking) MIMEBundle() (map[string][]byte, error) {
+	t := r.Top(shownTerms)
+	t.Title = fmt.Sprintf("The best of %d candidates", r.Len())
+	return t.MIMEBundle()
+}

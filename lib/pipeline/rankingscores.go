@@ -1,0 +1,158 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// RankingScores say how well a ranking agrees with gold terms.
+type RankingScores struct{ table *tabular.Table }
+
+// Table has a record for each part: train, test and all.
+//
+// The columns rprec and ap are the R-precision and the average precision, with
+// R the gold terms among those ranked; rprec_all and ap_all count every gold
+// term, and coverage is the share of those that is ranked. f1, precision and
+// recall judge the terms above the cut-off against every gold term. Last come
+// the counts: ranked, selected and gold.
+func (s *RankingScores) Table() *tabular.Table { return s.table.Select(s.table.Columns...) }
+
+// MIMEBundle shows the scores in a notebook.
+func (s *RankingScores) MIMEBundle() (map[string][]byte, error) { return s.table.MIMEBundle() }
+
+func newRankingScores() *RankingScores {
+	return &RankingScores{tabular.New("part", "rprec", "ap", "coverage", "f1", "precision", "recall", "rprec_all", "ap_all", "ranked", "selected", "gold")}
+}
+
+func (s *RankingScores) add(part rank.Part, j rank.Judgement) {
+	row := []tabular.Cell{tabular.Text(part.String())}
+	for _, score := range [...]float64{
+		j.RPrecision(), j.AveragePrecision(j.Len()), j.RecallOfAll(j.Len()),
+		j.FMeasureOfAll(j.Selected), j.Precision(j.Selected), j.RecallOfAll(j.Selected), j.RPrecisionOfAll(), j.AveragePrecisionOfAll(),
+	} {
+		row = append(row, tabular.Number(score))
+	}
+	s.table.Add(append(row, tabular.Int(j.Len()), tabular.Int(j.Selected), tabular.Int(j.Gold))...)
+}
+
+// ScoreRanker ranks a split's candidates, and scores each of its parts.
+func ScoreRanker(ctx context.Context, ranker *Ranker, split *Split) (*RankingScores, error) {
+	ranking, err := ApplyRanker(ctx, ranker, split.candidates)
+	if err != nil {
+		return nil, err
+	}
+	scores := newRankingScores()
+	for _, part := range [...]rank.Part{rank.TrainPart, rank.TestPart, rank.AllParts} {
+		if j := split.split.Judge(ranking.ranking, part); j.Len() > 0 || part == rank.AllParts {
+			scores.add(part, j)
+		}
+	}
+	return scores, nil
+}
+
+// ScoreRanking scores a whole ranking against a list of gold terms.
+func ScoreRanking(ctx context.Context, ranking *Ranking, gold *Terms) (*RankingScores, error) {
+	ranked := make([][]string, ranking.Len())
+	for i, candidate := range ranking.ranking.Order {
+		c := &ranking.candidates.set.Candidates[candidate]
+		ranked[i] = append([]string{c.Term}, c.Variants...)
+	}
+	return scoreRanked(ctx, ranked, ranking.Selected(), gold)
+}
+
+func scoreRanked(ctx context.Context, ranked [][]string, selected int, gold *Terms) (*RankingScores, error) {
+	j := rank.Judge(ranked, rank.NewGold(gold.list))
+	if j.Selected = selected; j.Gold == 0 {
+		return nil, fault.Inputf("the list of gold terms is empty")
+	}
+	if j.Hits(j.Len()) == 0 {
+		progress.Warn(ctx, fmt.Sprintf("none of the %d ranked terms is among the %d gold terms", j.Len(), j.Gold))
+	}
+	scores := newRankingScores()
+	scores.add(rank.AllParts, j)
+	return scores, ctx.Err()
+}
+
+// A rankedLine is a row of a ranking's file.
+type rankedLine struct {
+	rank      int
+	spellings []string
+	selected  bool
+}
+
+// ScoreRankingFile scores a saved ranking: a list of terms, the best first, or
+// a table with a term column. The columns rank, selected and variants count if
+// they are there.
+func ScoreRankingFile(ctx context.Context, path string, gold *Terms, opts FileOptions) (*RankingScores, error) {
+	lines, err := readRanking(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(lines, func(a, b rankedLine) int { return cmp.Compare(a.rank, b.rank) })
+	var ranked [][]string
+	seen, selected := map[string]bool{}, 0
+	for _, line := range lines {
+		if term := strings.ToLower(line.spellings[0]); !seen[term] {
+			seen[term], ranked = true, append(ranked, line.spellings)
+			if line.selected {
+				selected = len(ranked)
+			}
+		}
+	}
+	if repeated := len(lines) - len(ranked); repeated > 0 {
+		progress.Warn(ctx, fmt.Sprintf("%s: %d rows repeat an earlier term, and are not counted", path, repeated))
+	}
+	return scoreRanked(ctx, ranked, selected, gold)
+}
+
+func readRanking(ctx context.Context, path string, opts FileOptions) ([]rankedLine, error) {
+	opts, err := option.Resolve(opts)
+	if err != nil {
+		return nil, err
+	}
+	var lines []rankedLine
+	columns := []textfile.Column{opts.Term(), {Name: "rank"}, {Name: "selected"}, {Name: "variants"}}
+	err = textfile.ReadTable(ctx, path, opts.Encoding, columns, func(file string, row textfile.Row) error {
+		term, place, selected, variants := row.Cells[0], row.Cells[1], row.Cells[2], row.Cells[3]
+		line := rankedLine{rank: len(lines) + 1, spellings: []string{term}}
+		var err error
+		if line.selected, err = strconv.ParseBool(cmp.Or(selected, "1")); err != nil {
+			return fault.At(file, row.Line, "selected must be 1 or 0, not %q", selected)
+		}
+		if place != "" {
+			if line.rank, err = strconv.Atoi(place); err != nil {
+				return fault.At(file, row.Line, "the rank must be a whole number in plain digits, not %q", place)
+			}
+		}
+		if variants != "" {
+			line.spellings = append(line.spellings, strings.Split(variants, variantSeparator)...)
+		}
+		if term != "" {
+			lines = append(lines, line)
+		}
+		return nil
+	})
+	if !errors.Is(err, textfile.ErrNoColumn) {
+		return lines, err
+	}
+	list, err := LoadTermsWith(ctx, ReadOptions{FileOptions: opts}, path)
+	if err != nil {
+		return nil, err
+	}
+	for _, term := range list.list {
+		lines = append(lines, rankedLine{spellings: []string{term}, selected: true})
+	}
+	return lines, nil
+}

@@ -1,0 +1,59 @@
+package pipeline
+
+import (
+	"context"
+	"strings"
+	"unicode"
+
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// SplitOptions divide candidates. The zero value is the talk's 60/40 split.
+type SplitOptions = rank.SplitOptions
+
+// A Split is candidates, each known to be a gold term or not, divided into a
+// training and a test part.
+type Split struct {
+	id         store.Recipe
+	candidates *Candidates
+	gold       int
+	split      *rank.Split
+}
+
+// SplitCandidates labels candidates by a list of gold terms, and divides them at random.
+func SplitCandidates(ctx context.Context, candidates *Candidates, gold *Terms, opts SplitOptions) (*Split, error) {
+	opts, err := option.Resolve(opts)
+	if err != nil {
+		return nil, err
+	}
+	list := rank.NewGold(gold.list)
+	split, err := rank.NewSplit(candidates.set, list, opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Split{recipe("SplitCandidates", opts, candidates.id, gold.id), candidates, list.Len(), split}, ctx.Err()
+}
+
+// Table has one record. Its columns count the documents; the words, which are
+// the tokens with a letter or digit; the gold terms; the candidates; the
+// gold_candidates among them; and those in the train and test parts.
+func (s *Split) Table() *tabular.Table {
+	text, words := s.candidates.set.Text, 0
+	for _, token := range text.Tokens {
+		if strings.ContainsFunc(text.Forms[token.Form], func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			words++
+		}
+	}
+	all, gold := s.split.Count(rank.AllParts)
+	train, _ := s.split.Count(rank.TrainPart)
+	test, _ := s.split.Count(rank.TestPart)
+	t := tabular.New("documents", "words", "gold", "candidates", "gold_candidates", "train", "test")
+	t.Add(tabular.Int(len(text.Documents)), tabular.Int(words), tabular.Int(s.gold), tabular.Int(all), tabular.Int(gold), tabular.Int(train), tabular.Int(test))
+	return t
+}
+
+// MIMEBundle shows the counts in a notebook.
+func (s *Split) MIMEBundle() (map[string][]byte, error) { return s.Table().MIMEBundle() }

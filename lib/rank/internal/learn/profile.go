@@ -1,0 +1,159 @@
+package learn
+
+import (
+	"context"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/termhood/termhood/lib/extract"
+	"github.com/termhood/termhood/lib/rank/internal/hashing"
+)
+
+// A profile is all that a corpus says of its candidates without any label.
+type profile struct {
+	set      *extract.Set
+	index    *extract.Index
+	general  *generalLanguage
+	classes  []extract.Class // by tag
+	forms    []form
+	words    []word
+	usages   []usage        // by candidate
+	stems    []hashing.Hash // by candidate
+	variants map[hashing.Hash]int32
+	pairs    map[[2]int32]int32 // counts adjacent words
+}
+
+// A form is a token as it is written.
+type form struct {
+	word                  int32
+	hash                  hashing.Hash
+	capital, innerCapital bool
+}
+
+// A word is a lower-case token, with its plural.
+type word struct {
+	text  string
+	hash  hashing.Hash
+	parts []hashing.Hash // of a compound, its pieces
+
+	count, passages, documents int32
+	lastPassage, lastDocument  int32
+	classes                    [classCount]int32
+	capitals                   int32 // inside a sentence
+	alone                      int32 // as a whole chunk
+	opens, closes              int32 // the longer candidates in trees that it begins, and ends
+
+	rarity
+}
+
+const classCount = extract.Punctuation + 1
+
+// passage is the number of tokens over which a word's bursts are measured,
+// since a corpus may be many abstracts or one book.
+const passage = 250
+
+func newProfile(ctx context.Context, set *extract.Set, general *generalLanguage) (*profile, error) {
+	p := &profile{
+		set: set, index: set.Index(), general: general,
+		usages: make([]usage, len(set.Candidates)), variants: map[hashing.Hash]int32{}, pairs: map[[2]int32]int32{},
+	}
+	for _, tag := range set.Text.Tags {
+		p.classes = append(p.classes, extract.ClassOf(tag))
+	}
+	p.listWords()
+	contexts := map[neighbour]int32{}
+	for from, to := range set.Text.Bounds() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		p.countWords(from, to)
+		p.countUsages(from, to, contexts)
+	}
+	for _, o := range set.Occurrences {
+		p.usages[o.Candidate].roles[o.Role]++
+	}
+	for i := range set.Candidates {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		p.relate(i)
+	}
+	return p, nil
+}
+
+func (p *profile) listWords() {
+	ids := map[string]int32{}
+	for _, text := range p.set.Text.Forms {
+		stem := p.set.Text.Singular(text)
+		id, ok := ids[stem]
+		if !ok {
+			id = int32(len(p.words))
+			ids[stem], p.words = id, append(p.words, p.newWord(stem))
+		}
+		first, size := utf8.DecodeRuneInString(text)
+		p.forms = append(p.forms, form{
+			word: id, hash: hashing.Of(text), capital: unicode.IsUpper(first), innerCapital: strings.ContainsFunc(text[size:], unicode.IsUpper),
+		})
+	}
+}
+
+func (p *profile) newWord(text string) word {
+	w := word{text: text, hash: hashing.Of(text), lastPassage: -1, lastDocument: -1}
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '-' || r == '/' }) {
+		w.parts = append(w.parts, hashing.Of(part))
+	}
+	if w.parts == nil {
+		w.parts = []hashing.Hash{w.hash}
+	}
+	w.rarity = p.general.rarity(&w)
+	return w
+}
+
+func (p *profile) word(t extract.Token) *word { return &p.words[p.forms[t.Form].word] }
+
+func (p *profile) countWords(from, to int) {
+	tokens := p.set.Text.Tokens
+	for i := from; i < to; i++ {
+		token := tokens[i]
+		w := p.word(token)
+		w.count++
+		w.classes[p.classes[token.Tag]]++
+		if at := int32(i / passage); at != w.lastPassage {
+			w.lastPassage, w.passages = at, w.passages+1
+		}
+		if token.Document != w.lastDocument {
+			w.lastDocument, w.documents = token.Document, w.documents+1
+		}
+		if i > from {
+			w.capitals += count(p.forms[token.Form].capital)
+			p.pairs[[2]int32{p.forms[tokens[i-1].Form].word, p.forms[token.Form].word}]++
+		}
+	}
+}
+
+// relate records what a candidate says of its words and of those inside it.
+func (p *profile) relate(candidate int) {
+	c, tokens := &p.set.Candidates[candidate], p.set.Tokens(candidate)
+	u := &p.usages[candidate]
+	p.stems = append(p.stems, hashing.Of(p.set.Stem(c.Term)))
+	p.variants[p.stems[candidate]] += u.matches
+	if len(tokens) == 1 {
+		p.word(tokens[0]).alone += int32(c.Alone)
+	} else if c.Head != extract.None {
+		p.word(tokens[0]).opens++
+		p.word(tokens[len(tokens)-1]).closes++
+	}
+	for _, inner := range p.index.Inner(candidate) {
+		u.inner++
+		p.usages[inner].outer++
+		p.usages[inner].commonestOuter = max(p.usages[inner].commonestOuter, u.matches)
+	}
+}
+
+func count(yes bool) int32 {
+	if yes {
+		return 1
+	}
+	return 0
+}
