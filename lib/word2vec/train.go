@@ -62,13 +62,18 @@ func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
 
 	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", opts.Arch, opts.Dim), t.total)
 	defer bar.Done()
+	examples := 0
 	for t.done < t.total {
 		before := t.done
 		t.fill()
 		if err := t.learn(ctx); err != nil {
 			return nil, err
 		}
+		examples += len(t.examples)
 		bar.Add(t.done - before)
+	}
+	if examples == 0 {
+		progress.Warn(ctx, "the word vectors are random: no sentence kept two words to learn from (a tiny corpus needs sample 1)")
 	}
 	return m, nil
 }
