@@ -52,7 +52,7 @@ type Mention struct {
 	Document, ID string
 	// Type is the annotation's class, such as Habitat, or empty.
 	Type string
-	// Text is the phrase, with composed accents and single spaces.
+	// Text is the phrase, with composed accents and no space around it.
 	Text string
 	// Spans locate it: several for a discontinuous phrase, none in a bare list.
 	Spans []Span

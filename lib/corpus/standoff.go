@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
 )
@@ -53,7 +55,7 @@ func (r *reader) readStandoff(u unit) error {
 	var places []place
 	for i, m := range s.mentions {
 		if !isLayout(m) {
-			m.Text = textfile.Clean(m.Text)
+			m.Text = norm.NFC.String(strings.TrimSpace(m.Text))
 			d.Mentions, places = append(d.Mentions, m), append(places, s.places[i])
 		}
 	}
@@ -200,7 +202,7 @@ func (r *reader) checkOffsets(d Document, places []place) {
 			}
 		}
 		found := textfile.Clean(strings.Join(parts, " "))
-		if found == m.Text && len(parts) == len(m.Spans) {
+		if found == textfile.Clean(m.Text) && len(parts) == len(m.Spans) {
 			continue
 		}
 		if d.Mentions[i].Spans = nil; !warned {

@@ -142,9 +142,8 @@ func (m *Mentions) counts() []tabular.Cell {
 	texts, concepts, links := map[string]bool{}, map[string]bool{}, 0
 	for _, d := range m.documents {
 		size.add(d)
-		text := []rune(d.Text)
 		for _, mention := range d.Mentions {
-			texts[asWritten(mention, text)], links = true, links+len(mention.Concepts)
+			texts[mention.Text], links = true, links+len(mention.Concepts)
 			for _, c := range mention.Concepts {
 				concepts[c] = true
 			}
@@ -155,18 +154,6 @@ func (m *Mentions) counts() []tabular.Cell {
 		cells[4], cells[5] = tabular.Int(links), tabular.Int(len(concepts))
 	}
 	return cells
-}
-
-// asWritten returns a mention with its document's own spaces, no-break ones included.
-func asWritten(m corpus.Mention, text []rune) string {
-	if len(m.Spans) == 0 || len(text) == 0 {
-		return m.Text
-	}
-	parts := make([]string, len(m.Spans))
-	for i, span := range m.Spans {
-		parts[i] = string(text[span.Start:span.End])
-	}
-	return strings.Join(parts, " ")
 }
 
 func lacksGold(d corpus.Document) bool {
