@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -22,9 +23,8 @@ func (t *Text) IsJSON() bool {
 
 type object = map[string]json.RawMessage
 
-// startJSON reads objects, one after another or in an array. The first must
-// have the required keys; the others may appear in any object.
-func (t *Table) startJSON(text *Text) error {
+// startJSON reads objects, one after another or in an array. The first one's keys serve as the header.
+func (t *Table) startJSON(ctx context.Context, text *Text) error {
 	r := &jsonReader{name: text.Name, from: text, line: 1}
 	r.decoder = json.NewDecoder(r)
 	if strings.HasPrefix(strings.TrimSpace(text.Head), "[") {
@@ -33,50 +33,44 @@ func (t *Table) startJSON(text *Text) error {
 		}
 		r.inArray = true
 	}
-	first, line, err := r.next()
+	o, line, err := r.next()
+	if err == nil {
+		t.header, t.Line = slices.Sorted(maps.Keys(o)), line
+		err = t.place(ctx)
+	}
 	if err != nil && err != io.EOF {
 		return err
 	}
-	t.header, t.Line = slices.Sorted(maps.Keys(first)), line
-	folded := foldAll(t.header)
-	for _, c := range t.columns {
-		if c.find(folded) < 0 && (!c.Required || err == io.EOF) && (err == io.EOF || strings.Contains(text.Head, `"`+c.wanted()+`"`)) {
-			t.header = append(t.header, c.wanted())
-		}
-	}
-	folded = foldAll(t.header)
+	started := false
 	t.next = func() (Row, error) {
-		o, at, err := first, line, error(nil)
-		if first = nil; o == nil {
-			if o, at, err = r.next(); err != nil {
-				return Row{}, err
-			}
+		if started {
+			o, line, err = r.next()
 		}
-		return t.cells(o, folded, at)
+		if started = true; err != nil {
+			return Row{}, err
+		}
+		return t.values(o, line)
 	}
 	return nil
 }
 
-// cells lays an object's wanted values out under the header.
-func (t *Table) cells(o object, folded []string, line int) (Row, error) {
-	row := Row{make([]string, len(t.header)), line}
+// values picks an object's wanted values. Any object may lack an optional key.
+func (t *Table) values(o object, line int) (Row, error) {
+	row := Row{make([]string, len(t.columns)), line}
 	keys := slices.Sorted(maps.Keys(o))
-	foldedKeys := foldAll(keys)
+	folded := foldAll(keys)
 	for i, c := range t.columns {
-		switch k, at := c.find(foldedKeys), t.places[i]; {
-		case k < 0 && c.Required:
+		k := c.find(folded)
+		if k < 0 && c.Required {
 			return row, fault.At(t.name, line, "the record has no key %q", c.wanted())
-		case k >= 0 && at < 0:
-			return row, fault.At(t.name, line, "the key %q must also be in the first record, if only as null", keys[k])
-		case k >= 0:
-			if same := slices.Index(foldedKeys, folded[at]); same >= 0 {
-				k = same
-			}
-			var ok bool
-			if row.Cells[at], ok = jsonCell(o[keys[k]], c.Verbatim); !ok {
-				return row, fault.At(t.name, line, "%q must be a string, a number or a list of them", keys[k])
-			}
+		} else if k < 0 {
+			continue
 		}
+		cell, ok := jsonCell(o[keys[k]], c.Verbatim)
+		if !ok {
+			return row, fault.At(t.name, line, "%q must be a string, a number or a list of them", keys[k])
+		}
+		row.Cells[i] = c.clean(cell)
 	}
 	return row, nil
 }

@@ -36,6 +36,13 @@ func (c Column) Require() Column {
 
 func (c Column) flag() string { return "--" + strings.ReplaceAll(c.Name, "_", "-") + "-column" }
 
+func (c Column) clean(cell string) string {
+	if c.Verbatim {
+		return cell
+	}
+	return Clean(cell)
+}
+
 // find returns the column's place among folded headers, or -1.
 func (c Column) find(headers []string) int {
 	for _, name := range slices.Concat([]string{c.Chosen, c.Name}, c.Others) {
@@ -73,8 +80,8 @@ type Table struct {
 	name    string
 	header  []string
 	columns []Column
-	places  []int // of each column in the header
-	next    func() (Row, error)
+	places  []int               // of each column in the header
+	next    func() (Row, error) // the wanted cells of the next row, or io.EOF
 }
 
 // ErrNoColumn is wrapped by the error for a table that lacks a required column.
@@ -86,15 +93,17 @@ var ErrNoColumn = errors.New("no column")
 func (t *Text) Table(ctx context.Context, columns ...Column) (*Table, error) {
 	table := &Table{name: t.Name, columns: columns}
 	if t.IsJSON() {
-		if err := table.startJSON(t); err != nil {
-			return nil, err
-		}
-	} else {
-		h := findHeader(t, columns)
-		table.header, table.Line, table.next = h.cells, h.line, h.records(t)
-		if len(h.cells) == 1 && h.above > 0 && h.complete {
-			progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", h.cells[0]).Error())
-		}
+		return table, table.startJSON(ctx, t)
+	}
+	h := findHeader(t, columns)
+	if len(h.cells) == 1 && h.above > 0 && h.complete {
+		progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", h.cells[0]).Error())
+	}
+	records := &body{ctx: ctx, header: h, records: recordReader{lines: t.lines(), separator: h.separator, lenient: h.separator == "\t"}}
+	table.header, table.Line = h.cells, h.line
+	table.next = func() (Row, error) {
+		record, err := records.next()
+		return table.pick(record), err
 	}
 	return table, table.place(ctx)
 }
@@ -136,9 +145,6 @@ func foldAll(headers []string) []string {
 	return folded
 }
 
-// Has reports whether the table has the wanted column number i.
-func (t *Table) Has(i int) bool { return t.places[i] >= 0 }
-
 // Unused returns the headers of the columns that were not wanted.
 func (t *Table) Unused() []string {
 	var unused []string
@@ -154,18 +160,8 @@ func (t *Table) Unused() []string {
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		for {
-			record, err := t.next()
-			if err == io.EOF {
-				return
-			}
-			if err != nil {
-				yield(Row{}, err)
-				return
-			}
-			if filled(record.Cells) == 0 || len(t.header) > 1 && slices.Equal(record.Cells, t.header) {
-				continue
-			}
-			if !yield(t.pick(record), nil) {
+			row, err := t.next()
+			if err == io.EOF || !yield(row, err) || err != nil {
 				return
 			}
 		}
@@ -175,11 +171,8 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 func (t *Table) pick(record Row) Row {
 	row := Row{make([]string, len(t.columns)), record.Line}
 	for i, at := range t.places {
-		if at < 0 || at >= len(record.Cells) {
-			continue
-		}
-		if row.Cells[i] = record.Cells[at]; !t.columns[i].Verbatim {
-			row.Cells[i] = Clean(row.Cells[i])
+		if 0 <= at && at < len(record.Cells) {
+			row.Cells[i] = t.columns[i].clean(record.Cells[at])
 		}
 	}
 	return row

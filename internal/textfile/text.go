@@ -192,7 +192,7 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 	return i + 1, data[:i], nil
 }
 
-// HeadLines returns up to n of the first lines that are not blank.
+// HeadLines returns up to n of the first lines that are not blank, or if n is negative all those of Head.
 func (t *Text) HeadLines(n int) []string {
 	var lines []string
 	for line := range strings.FieldsFuncSeq(t.Head, func(r rune) bool { return r == '\r' || r == '\n' }) {

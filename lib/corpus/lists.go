@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ const (
 func (r *reader) readMentions(t *textfile.Text, id string) error {
 	o := r.opts
 	columns := []textfile.Column{o.Mention(), o.Concept(), o.Document(), o.MentionID(), {Name: "type", Chosen: o.TypeColumn, Others: []string{"entity_type"}}}
-	tabbed := slices.ContainsFunc(t.HeadLines(100), hasInnerTab)
+	tabbed := slices.ContainsFunc(t.HeadLines(-1), hasInnerTab)
 	if strings.TrimSpace(t.Head) == "" || !t.IsDelimited() && !t.IsJSON() && !tabbed && !t.HasHeader(columns...) && !t.NamesAny(columns...) {
 		return r.readList(t, id, "\t")
 	}
@@ -126,11 +127,13 @@ func (r *reader) readTerms(t *textfile.Text, id string) error {
 
 // readList reads a phrase a line: the whole line, or up to its first separator.
 func (r *reader) readList(t *textfile.Text, id, separator string) error {
-	if separator == "\t" && !slices.ContainsFunc(t.HeadLines(100), hasInnerTab) && t.LooksLikeTable() {
+	if separator == "\t" && !slices.ContainsFunc(t.HeadLines(-1), hasInnerTab) && t.LooksLikeTable() {
 		r.warn(t.Name, 1, "each line is read whole, though this looks like a table; if it is one, give it a header row")
 	}
 	return r.readPhrases(t.Name, id, t.FirstCells(separator))
 }
+
+var spacedHeader = regexp.MustCompile(`(?i)^(\S+ )*(mention concepts?|mention_id mention|rank term|term score)( \S+)*$`)
 
 // readPhrases makes a mention of the first wanted cell of each row.
 func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
@@ -146,6 +149,9 @@ func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 		}
 		if phrase == "" {
 			continue
+		}
+		if len(d.Mentions) == 0 && spacedHeader.MatchString(phrase) {
+			return fault.At(file, row.Line, "columns must be separated by tabs, commas or semicolons, not by spaces")
 		}
 		if !strings.ContainsFunc(phrase, unicode.IsLetter) {
 			numbers++

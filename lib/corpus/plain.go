@@ -22,9 +22,9 @@ func (r *reader) readText(t *textfile.Text, id string) error {
 	document.Others = append(document.Others, "id")
 	switch {
 	case strings.TrimSpace(t.Head) == "":
-	case t.IsDelimited(), t.IsJSON(), t.NamesAny(text) && t.HasHeader(text, document):
+	case t.IsDelimited(), t.IsJSON(), t.NamesAny(text), t.NamesAll(text, document):
 		return r.readTextTable(t, id, text, document)
-	case r.opts.TextColumn != "" && t.HasHeader(text), t.NamesAll(text, document):
+	case (r.opts.TextColumn != "" || t.HeadLines(1)[0] == text.Name) && t.HasHeader(text):
 		return r.readTextTable(t, id, text, document)
 	case t.LooksLikeTable():
 		r.warn(t.Name, 1, "this looks like a table but is read as plain text; if it is one, name its column with --text-column")

@@ -25,20 +25,24 @@ func (r *reader) emitCitation(c *record) error {
 }
 
 // medlineTag matches "TI  - " as PubMed exports it, and the "TI  == " of pubmed-bacteria.
-var medlineTag = regexp.MustCompile(`^([A-Z]{2,4}) *(?:-|==)(?: |$)`)
+var medlineTag = regexp.MustCompile(`^([A-Z]{2,4})\pZ*(?:\p{Pd}|==)(?:\pZ|$)`)
 
 // readMedline reads tagged lines, where an indented line continues the one before.
 func (r *reader) readMedline(t *textfile.Text, _ string) error {
 	c := &record{}
 	var field *strings.Builder
+	warned := false
 	for line, err := range t.Lines() {
 		if err != nil {
 			return err
 		}
-		tag := medlineTag.FindStringSubmatch(line.Text[:min(len(line.Text), 12)])
+		tag := medlineTag.FindStringSubmatch(line.Text[:min(len(line.Text), 16)])
 		if tag == nil {
 			if text := strings.TrimSpace(line.Text); field != nil && text != "" {
-				field.WriteString(" " + text)
+				if field.WriteString(" " + text); strings.HasPrefix(line.Text, text) && !warned {
+					r.warn(t.Name, line.Number, "this line is neither tagged nor indented, and is read as part of the text before it")
+					warned = true
+				}
 			}
 			if field != nil && field.Len() > textfile.MaxLine {
 				return fault.At(t.Name, line.Number, "the record is longer than the limit of %d MiB", textfile.MaxLine>>20)

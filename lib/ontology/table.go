@@ -37,12 +37,6 @@ func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, err
 		return nil, err
 	}
 	d := &draft{file: t.Name, byLabel: true}
-	if !table.Has(parentsColumn) {
-		d.warn(table.Line, "there is no \"parents\" column, so every concept is a root; name the column with --parents-column")
-	}
-	if !table.Has(synonymsColumn) && len(table.Unused()) > 0 {
-		d.warn(table.Line, "there is no \"synonyms\" column; if one of %q holds them, name it with --synonyms-column", table.Unused())
-	}
 	for row, err := range table.Rows() {
 		if err != nil {
 			return nil, err
@@ -63,6 +57,12 @@ func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, err
 		d.entries = append(d.entries, e)
 	}
 	d.splitSynonyms()
+	if len(d.entries) > 1 && !slices.ContainsFunc(d.entries, func(e entry) bool { return e.links != nil }) {
+		d.warn(table.Line, "no concept has a parent; if a column other than \"parents\" holds them, name it with --parents-column")
+	}
+	if unused := table.Unused(); unused != nil && !slices.ContainsFunc(d.entries, func(e entry) bool { return len(e.Synonyms) > 0 }) {
+		d.warn(table.Line, "no concept has a synonym; if one of the columns %.30q holds them, name it with --synonyms-column", unused)
+	}
 	return d, nil
 }
 

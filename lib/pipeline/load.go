@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,14 +77,19 @@ func (o origin) builtin() bool {
 // show shows a value's records under its sources, with their credits.
 func (o origin) show(kind string, records *tabular.Table) (map[string][]byte, error) {
 	var credits []string
+	var named origin // without folders, so that a notebook's output does not depend on them
 	for _, source := range o.sources {
 		info, ok := dataset.Lookup(source)
+		if !ok {
+			source = filepath.Base(source)
+		}
+		named.sources = append(named.sources, source)
 		if credit := info.Title + ". " + info.Credit + ". " + info.Licence + "."; ok && !slices.Contains(credits, credit) {
 			credits = append(credits, credit)
 		}
 	}
 	if records.Title, records.Note = kind, strings.Join(credits, " "); len(o.sources) > 0 {
-		records.Title += " of " + o.String()
+		records.Title += " of " + named.String()
 	}
 	return records.MIMEBundle()
 }
