@@ -51,6 +51,7 @@ func Main(ctx context.Context, args []string, env Env) int {
 		Use:           "termhood",
 		Short:         "A Jupyter kernel and a reproducible experiment runner for terminology research",
 		Example:       "  termhood run demo",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

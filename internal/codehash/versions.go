@@ -42,3 +42,16 @@ func version(importPath string) string {
 	}
 	return ""
 }
+
+// Release returns this module's version as the Go toolchain recorded it, which
+// is "(devel)" for a build that it knows no version or commit of.
+func Release() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == Module && m.Version != "" {
+				return m.Version
+			}
+		}
+	}
+	return "(devel)"
+}

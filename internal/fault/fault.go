@@ -47,10 +47,10 @@ func Guard(f func() error) func() error {
 // Suggest ends a message about an unknown name: with the known name that is
 // nearest if one is close enough to be a slip, and else with the known names.
 func Suggest(name string, known []string) string {
-	best, nearest := "", len(name)/3+2
+	best := ""
 	for _, k := range known {
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(k)); d < nearest {
-			best, nearest = k, d
+		if Close(name, k) && (best == "" || distance(name, k) < distance(name, best)) {
+			best = k
 		}
 	}
 	const listed = 30
@@ -63,4 +63,11 @@ func Suggest(name string, known []string) string {
 		return "choose from " + strings.Join(known[:listed], ", ") + " and others"
 	}
 	return "choose from " + strings.Join(known, ", ")
+}
+
+// Close reports whether a name could be a slip for a known one.
+func Close(name, known string) bool { return distance(name, known) < len(name)/3+2 }
+
+func distance(a, b string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b))
 }

@@ -99,6 +99,29 @@ func Lookup(name string) *Kind { return kinds[name] }
 // Names lists the kinds of step, in order.
 func Names() []string { return slices.Sorted(maps.Keys(kinds)) }
 
+// Field returns the kind's input or parameter with a key.
+func (k *Kind) Field(key string) (option.Field, bool) {
+	for _, field := range k.Fields {
+		if field.Key == key {
+			return field, true
+		}
+	}
+	return option.Field{}, false
+}
+
+// Fits reports whether an input takes the results of this kind of step.
+func (k *Kind) Fits(input option.Field) bool {
+	if input.IsList() {
+		return k.Result.AssignableTo(input.Type.Elem())
+	}
+	return k.Result.AssignableTo(input.Type)
+}
+
+// Makers lists the kinds of step whose results an input takes.
+func Makers(input option.Field) []string {
+	return slices.DeleteFunc(Names(), func(name string) bool { return !kinds[name].Fits(input) })
+}
+
 // Code returns the hash of the code that computes the step's result.
 func (k *Kind) Code() string { return codehash.Own.Function(folder, k.function) }
 

@@ -1,0 +1,54 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// numbersPreamble can be read twice, so that one paper can quote several runs.
+const numbersPreamble = `% Written by termhood. After \input of this file,
+%   \termhood{TABLE}{ROW}{COLUMN}           gives a cell as its table rounds it, and
+%   \termhoodpublished{TABLE}{ROW}{COLUMN}  gives the published value.
+% The keys are those of results.csv, as they are spelt below.
+\providecommand{\termhoodset}[5]{\expandafter\gdef\csname termhood|#1|\detokenize{#2|#3|#4}\endcsname{#5}}
+\providecommand{\termhoodget}[4]{\ifcsname termhood|#1|\detokenize{#2|#3|#4}\endcsname
+  \csname termhood|#1|\detokenize{#2|#3|#4}\expandafter\endcsname
+  \else\PackageError{termhood}{No #1 cell \detokenize{#2, #3, #4}}{See numbers.tex.}\fi}
+\providecommand{\termhood}{\termhoodget{computed}}
+\providecommand{\termhoodpublished}{\termhoodget{published}}
+`
+
+func (r *Report) writeNumbers(w io.Writer) error {
+	var b strings.Builder
+	b.WriteString(numbersPreamble)
+	for _, g := range r.Grids {
+		for _, c := range g.Cells {
+			keys := fmt.Sprintf("{%s}{%s}{%s}", g.ID.Value, texKey(c.Row), texKey(c.Column))
+			if !c.Value.IsEmpty() {
+				fmt.Fprintf(&b, "\\termhoodset{computed}%s{%s}\n", keys, tabular.EscapeLaTeX(rounded(g, c.Value)))
+			}
+			if c.Published != "" {
+				fmt.Fprintf(&b, "\\termhoodset{published}%s{%s}\n", keys, c.Published)
+			}
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// texKey spells a key so that TeX reads it as it stands, whatever it holds.
+func texKey(key string) string {
+	var b strings.Builder
+	for _, r := range key {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" _.,:+-/=", r) {
+			b.WriteRune(r)
+		} else {
+			fmt.Fprintf(&b, "(%X)", r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,157 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/termhood/termhood/experiments/internal/results"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// Cells returns results.csv: every cell of every table and figure, at full precision.
+func (r *Report) Cells() *tabular.Table {
+	t := tabular.New("table", "row", "column", "value", "published", "verdict", "note")
+	for _, g := range r.Grids {
+		for _, c := range g.Cells {
+			t.Add(tabular.Text(g.ID.Value), tabular.Text(c.Row), tabular.Text(c.Column), c.Value,
+				tabular.Text(c.Published), tabular.Text(string(c.Verdict)), tabular.Text(note(g, c)))
+		}
+	}
+	return t
+}
+
+func note(g *results.Grid, c *results.Cell) string {
+	parts := slices.Clone(c.Remarks)
+	if c.Over != "" {
+		parts = append(parts, fmt.Sprintf("Mean over %s; SD %.4g.", c.Over, c.SD))
+	}
+	if !math.IsNaN(c.Low) {
+		parts = append(parts, fmt.Sprintf("Interval %.4g to %.4g.", c.Low, c.High))
+	}
+	if c.Marked {
+		parts = append(parts, strings.TrimSuffix("Marked: "+g.Layout.Marked, ": ")+".")
+	}
+	return strings.Join(parts, " ")
+}
+
+// A facet is one of the things that a cell may hold, which a CSV file gives a column of its own.
+type facet struct {
+	suffix string
+	of     func(*results.Cell) tabular.Cell
+}
+
+var facets = []facet{
+	{"", func(c *results.Cell) tabular.Cell { return c.Value }},
+	{".sd", func(c *results.Cell) tabular.Cell { return known(c.SD) }},
+	{".low", func(c *results.Cell) tabular.Cell { return known(c.Low) }},
+	{".high", func(c *results.Cell) tabular.Cell { return known(c.High) }},
+	{".published", func(c *results.Cell) tabular.Cell {
+		if c.Published == "" {
+			return tabular.Cell{}
+		}
+		return tabular.Text(c.Published)
+	}},
+}
+
+func known(x float64) tabular.Cell {
+	if math.IsNaN(x) {
+		return tabular.Cell{}
+	}
+	return tabular.Number(x)
+}
+
+// Data returns a grid for programs to read: under its keys, and at full precision.
+func Data(g *results.Grid) *tabular.Table {
+	t := &tabular.Table{Title: g.Layout.Title, Note: g.Layout.Note, Columns: []string{"row"}}
+	for _, row := range g.Rows {
+		t.Add(tabular.Text(row.Key))
+	}
+	for _, column := range g.Columns {
+		for _, f := range facets {
+			cells, used := make([]tabular.Cell, len(g.Rows)), f.suffix == ""
+			for i, row := range g.Rows {
+				if c := g.Cell(row.Key, column.Key); c != nil {
+					cells[i] = f.of(c)
+					used = used || !cells[i].IsEmpty()
+				}
+			}
+			if used {
+				t.Columns = append(t.Columns, column.Key+f.suffix)
+				for i, cell := range cells {
+					t.Rows[i] = append(t.Rows[i], cell)
+				}
+			}
+		}
+	}
+	return t
+}
+
+// Shown returns a grid for people to read: under its labels, and rounded.
+func Shown(g *results.Grid) *tabular.Table {
+	t := &tabular.Table{Title: g.Layout.Title, Note: strings.TrimSpace(g.Layout.Note + " " + legend(g)), Columns: []string{""}}
+	for _, column := range g.Columns {
+		t.Columns = append(t.Columns, column.Label)
+	}
+	for _, row := range g.Rows {
+		cells := []tabular.Cell{tabular.Text(row.Label)}
+		for _, column := range g.Columns {
+			var cell tabular.Cell
+			if c := g.Cell(row.Key, column.Key); c != nil {
+				text := strings.TrimSpace(rounded(g, c.Value) + " " + spread(g, c))
+				if c.Published != "" {
+					text += " (" + c.Published + ")"
+				}
+				cell = tabular.Text(text)
+			}
+			cells = append(cells, cell)
+		}
+		t.Add(cells...)
+	}
+	if slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return c.Published != "" }) {
+		t.Note = strings.TrimSpace(t.Note + " Published values are in parentheses.")
+	}
+	return t
+}
+
+// legend says what a grid's ± and brackets mean.
+func legend(g *results.Grid) string {
+	var over []string
+	interval := ""
+	for _, c := range g.Cells {
+		if c.SD > 0 && !slices.Contains(over, c.Over) {
+			over = append(over, c.Over)
+		}
+		if !math.IsNaN(c.Low) {
+			interval = "Intervals are in brackets."
+		}
+	}
+	if over == nil {
+		return interval
+	}
+	return strings.TrimSpace("± is the standard deviation over " + strings.Join(over, ", or ") + ". " + interval)
+}
+
+func rounded(g *results.Grid, value tabular.Cell) string {
+	x, isNumber := value.Float()
+	switch _, whole := value.Int(); {
+	case value.IsEmpty():
+		return "–"
+	case whole || !isNumber:
+		return value.String()
+	}
+	return strconv.FormatFloat(x, 'f', *g.Layout.Digits, 64)
+}
+
+func spread(g *results.Grid, c *results.Cell) string {
+	var parts []string
+	if c.SD > 0 {
+		parts = append(parts, fmt.Sprintf("± %.*f", *g.Layout.Digits, c.SD))
+	}
+	if digits := min(*g.Layout.Digits, 3); !math.IsNaN(c.Low) {
+		parts = append(parts, fmt.Sprintf("[%.*f, %.*f]", digits, c.Low, digits, c.High))
+	}
+	return strings.Join(parts, " ")
+}

@@ -1,0 +1,175 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/termhood/termhood/experiments/internal/spec"
+)
+
+// A Status says whether a claim holds.
+type Status string
+
+// The statuses of a claim.
+const (
+	Holds    Status = "holds"
+	Fails    Status = "does not hold"
+	Untested Status = "unchecked"
+)
+
+// A Claim is a claim of the spec, checked.
+type Claim struct {
+	ID, Text, Note string
+	Status         Status
+	Evidence       []string // the deciding case of each check
+}
+
+// Claims checks the spec's claims. Those about tables that are not among the grids are left out.
+func Claims(s *spec.Spec, grids []*Grid) []Claim {
+	byID := map[string]*Grid{}
+	for _, g := range grids {
+		byID[g.ID.Value] = g
+	}
+	var claims []Claim
+	for _, e := range s.Claims {
+		if claim, ok := checkClaim(e.Key.Value, e.Value, byID); ok {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+func checkClaim(id string, stated spec.Claim, grids map[string]*Grid) (Claim, bool) {
+	claim := Claim{ID: id, Text: stated.Text, Note: stated.Note, Status: Holds}
+	if stated.Unchecked != "" {
+		claim.Status, claim.Evidence = Untested, []string{stated.Unchecked}
+	}
+	for _, check := range stated.Check {
+		subjects, haveSubjects := terms(cmp.Or(check.All, check.Some), grids)
+		objects, haveObjects := terms(cmp.Or(check.Above, check.Below, check.Near), grids)
+		if !haveSubjects || !haveObjects {
+			return claim, false
+		}
+		status, evidence := decide(check, subjects, objects)
+		if claim.Evidence = append(claim.Evidence, evidence); claim.Status != Fails && status != Holds {
+			claim.Status = status
+		}
+	}
+	return claim, true
+}
+
+// A term is one side of a comparison: a cell, or a number if table is empty.
+type term struct {
+	table string
+	Key
+	value float64
+}
+
+func (t term) String() string {
+	if t.table == "" {
+		return fmt.Sprint(t.value)
+	}
+	return fmt.Sprintf("%s %s = %.4f", t.table, t.Key, t.value)
+}
+
+func terms(o *spec.Operand, grids map[string]*Grid) (all []term, ok bool) {
+	if o.Table.Value == "" {
+		return []term{{value: o.Number}}, true
+	}
+	g, ok := grids[o.Table.Value]
+	if !ok {
+		return nil, false
+	}
+	for _, c := range g.Cells {
+		if x := Number(c.Value); covers(o.Range, c.Key) && !math.IsNaN(x) {
+			all = append(all, term{o.Table.Value, c.Key, x})
+		}
+	}
+	// A claim about a row that is not there cannot be settled by the others.
+	for _, row := range o.Row {
+		if !slices.ContainsFunc(all, func(t term) bool { return wildcard(row, t.Row) }) {
+			return nil, true
+		}
+	}
+	for _, column := range o.Column {
+		if !slices.ContainsFunc(all, func(t term) bool { return wildcard(column, t.Column) }) {
+			return nil, true
+		}
+	}
+	return all, true
+}
+
+// A pair is a subject with the object that it fares worst against.
+type pair struct {
+	subject, object term
+	room            float64 // by which the relation holds
+}
+
+func decide(check spec.Check, subjects, objects []term) (Status, string) {
+	var pairs []pair
+	for _, subject := range subjects {
+		if p, ok := worst(check, subject, objects); ok {
+			pairs = append(pairs, p)
+		}
+	}
+	if len(pairs) == 0 {
+		return Untested, "This run lacks cells that the claim compares."
+	}
+	byRoom := func(a, b pair) int { return cmp.Compare(a.room, b.room) }
+	holds := func(p pair) bool { return p.room > 0 || check.Near != nil && p.room == 0 }
+	deciding, held := slices.MinFunc(pairs, byRoom), 0
+	if check.Some != nil {
+		deciding = slices.MaxFunc(pairs, byRoom)
+	}
+	for _, p := range pairs {
+		if holds(p) {
+			held++
+		}
+	}
+	status, words := Fails, []string{deciding.subject.String(), "is not", relation(check), deciding.object.String()}
+	if holds(deciding) {
+		status, words[1] = Holds, "is"
+	}
+	if len(pairs) > 1 {
+		words = append(words, fmt.Sprintf("(true of %d cells in %d)", held, len(pairs)))
+	}
+	return status, strings.Join(words, " ") + "."
+}
+
+func worst(check spec.Check, subject term, objects []term) (p pair, found bool) {
+	for _, object := range objects {
+		apart := check.By == "row" && object.Row != subject.Row || check.By == "column" && object.Column != subject.Column
+		if object == subject || apart && object.table != "" {
+			continue
+		}
+		room := check.Margin - math.Abs(subject.value-object.value)
+		if check.Above != nil {
+			room = subject.value - object.value - check.Margin
+		} else if check.Below != nil {
+			room = object.value - subject.value - check.Margin
+		}
+		if !found || room < p.room {
+			p, found = pair{subject, object, room}, true
+		}
+	}
+	return p, found
+}
+
+func relation(check spec.Check) string {
+	word := "above"
+	if check.Below != nil {
+		word = "below"
+	}
+	switch {
+	case check.Near != nil:
+		return fmt.Sprint("within ", check.Margin, " of")
+	case check.Margin > 0:
+		return fmt.Sprint("more than ", check.Margin, " ", word)
+	case check.Margin < 0:
+		return fmt.Sprint(word, ", or short by less than ", -check.Margin, " of,")
+	}
+	return word
+}
