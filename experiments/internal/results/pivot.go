@@ -35,14 +35,15 @@ func (r record) get(name string) string {
 	return r.cell(name).String()
 }
 
-func (r record) passes(filters spec.Named[[]spec.Text]) bool {
-	for _, w := range filters {
-		have := spec.Text{Value: r.get(w.Key.Value)}.Label()
-		if !slices.ContainsFunc(w.Value, func(want spec.Text) bool { return want.Label() == have }) {
-			return false
-		}
-	}
-	return true
+// has reports whether the record has one of some values on an axis or in a column.
+func (r record) has(w spec.Entry[[]spec.Text]) bool {
+	have := spec.Text{Value: r.get(w.Key.Value)}.Label()
+	return slices.ContainsFunc(w.Value, func(want spec.Text) bool { return want.Label() == have })
+}
+
+func (src *source) keeps(r record) bool {
+	lacks := func(w spec.Entry[[]spec.Text]) bool { return !r.has(w) }
+	return !slices.ContainsFunc(src.filters, lacks) && !slices.ContainsFunc(src.Except, r.has)
 }
 
 // A sample is one record's part in a cell.
@@ -91,7 +92,7 @@ func pivot(sources []*source, records func(*graph.Task) *tabular.Table) ([]*pile
 func (src *source) records(point graph.Point, table *tabular.Table) []record {
 	var kept []record
 	for i := range table.Rows {
-		if r := (record{point, table, i}); r.passes(src.filters) {
+		if r := (record{point, table, i}); src.keeps(r) {
 			if kept = append(kept, r); len(kept) == src.Top {
 				break
 			}

@@ -104,6 +104,9 @@ func sources(s *spec.Spec, g *graph.Graph, items []spec.Cells) ([]*source, error
 		if src.runs, err = step.Select(onAxes); err != nil {
 			return nil, err
 		}
+		src.runs = slices.DeleteFunc(slices.Clone(src.runs), func(run graph.Run) bool {
+			return slices.ContainsFunc(item.Except, record{point: run.Point, table: tabular.New()}.has)
+		})
 		if err := cmp.Or(src.checkNames(), src.checkApart()); err != nil {
 			return nil, err
 		}
@@ -127,7 +130,7 @@ func (src *source) checkNames() error {
 	for _, name := range src.Over {
 		check(name, "axis or column", either)
 	}
-	for _, w := range src.filters {
+	for _, w := range slices.Concat(src.filters, src.Except) {
 		check(w.Key, "axis or column", either)
 	}
 	for _, t := range []spec.Template{src.Row, src.Column, src.Label} {

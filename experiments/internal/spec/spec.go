@@ -104,6 +104,8 @@ type Input struct {
 // Cells puts a step's records into the cells of a table or figure.
 type Cells struct {
 	Selection
+	// Except leaves out what has these values, by axis or column.
+	Except Named[[]Text] `key:"except"`
 	// Value names the columns to show.
 	Value []Text `key:"value"`
 	// Row is the row's key, with $axis, $column and $value filled in.
