@@ -5,6 +5,8 @@
 // and shares that store with package pipeline and with the termhood command.
 package experiments
 
+//go:generate go run ./internal/reference ..
+
 import (
 	"cmp"
 	"context"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -82,10 +83,17 @@ type logbook struct {
 	out  io.Writer
 	mu   sync.Mutex
 	last time.Time
+	open []*logBar // the first is the whole work, of which the others are parts
 }
 
 func (l *logbook) Start(label string, total int64) progress.Bar {
-	return &logBar{log: l, label: label, total: total}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	b := &logBar{log: l, label: label, total: total}
+	if total > 0 {
+		l.open = append(l.open, b)
+	}
+	return b
 }
 
 func (l *logbook) Warn(message string) {
@@ -104,10 +112,15 @@ func (b *logBar) Add(n int64) {
 	b.log.mu.Lock()
 	defer b.log.mu.Unlock()
 	b.done += n
-	if b.total > 0 && time.Since(b.log.last) > logEvery {
+	if len(b.log.open) > 0 && time.Since(b.log.last) > logEvery {
+		whole := b.log.open[0]
 		b.log.last = time.Now()
-		fmt.Fprintf(b.log.out, "%s: %d%%\n", b.label, 100*b.done/b.total)
+		fmt.Fprintf(b.log.out, "%s: %d%%\n", whole.label, 100*whole.done/whole.total)
 	}
 }
 
-func (*logBar) Done() {}
+func (b *logBar) Done() {
+	b.log.mu.Lock()
+	defer b.log.mu.Unlock()
+	b.log.open = slices.DeleteFunc(b.log.open, func(other *logBar) bool { return other == b })
+}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 // Need returns an environment variable, and fails the test if it is not set.
@@ -71,15 +73,27 @@ func Binary(t testing.TB) string {
 	t.Helper()
 	dir := Root(t)
 	path := filepath.Join(dir, "bin", "termhood")
-	built.Do(func() {
-		cmd := exec.Command("go", "build", "-o", path, ".")
-		cmd.Dir = dir
-		if out, err := cmd.CombinedOutput(); err != nil {
-			built.err = fmt.Errorf("building termhood: %w\n%s", err, out)
-		}
-	})
+	built.Do(func() { built.err = build(dir, path) })
 	if built.err != nil {
 		t.Fatal(built.err)
 	}
 	return path
+}
+
+func build(dir, path string) error {
+	// Packages are tested side by side, and must not run a binary that another is writing.
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	unlock, err := lockedfile.MutexAt(path + ".lock").Lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	cmd := exec.Command("go", "build", "-o", path, ".")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("building termhood: %w\n%s", err, out)
+	}
+	return nil
 }

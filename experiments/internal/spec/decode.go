@@ -68,7 +68,7 @@ func (d *decoder) decode(n *Node, v reflect.Value, what string) (err error) {
 	case v.Kind() == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		return d.decode(n, v.Elem(), what)
-	case isNamed(v.Type()):
+	case IsNamed(v.Type()):
 		return d.named(n, v, what)
 	case v.Kind() == reflect.Slice:
 		items := n.Elements()
@@ -83,7 +83,8 @@ func (d *decoder) decode(n *Node, v reflect.Value, what string) (err error) {
 
 func (Named[T]) named() {}
 
-func isNamed(t reflect.Type) bool { return t.Implements(reflect.TypeFor[interface{ named() }]()) }
+// IsNamed reports whether t is a Named of some type.
+func IsNamed(t reflect.Type) bool { return t.Implements(reflect.TypeFor[interface{ named() }]()) }
 
 func (d *decoder) named(n *Node, v reflect.Value, what string) error {
 	if err := n.Want(Mapping, what); err != nil {
