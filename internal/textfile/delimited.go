@@ -125,10 +125,12 @@ func (r *recordReader) split(line Line) ([]string, error) {
 func (r *recordReader) quoted(text string, start int) (cell, after string, ok bool, err error) {
 	var b strings.Builder
 	var taken []Line
+	separated := false
 	for b.Len() <= MaxLine {
 		part, rest, found := strings.Cut(text, `"`)
-		if len(taken) > 0 && r.lenient && strings.Contains(part, r.separator) {
-			break // this is the next row
+		separated = separated || strings.Contains(part, r.separator)
+		if r.lenient && separated && (len(taken) > 0 || !found) {
+			break // these are rows, not the lines of a cell
 		}
 		b.WriteString(part)
 		if found && strings.HasPrefix(rest, `"`) {

@@ -103,7 +103,7 @@ func (t *Text) HasHeader(columns ...Column) bool {
 func (t *Text) NamesAny(columns ...Column) bool {
 	const titles, longest = 3, 40
 	h := findHeader(t, columns)
-	return h.matches > 0 && len(h.cells) > 1 && h.above <= titles &&
+	return h.matches > 0 && filled(h.cells) > 1 && h.above <= titles &&
 		!slices.ContainsFunc(h.cells, func(c string) bool { return len(c) > longest || strings.HasPrefix(c, " ") && h.matches == 1 })
 }
 

@@ -96,8 +96,8 @@ func (t *Text) Table(ctx context.Context, columns ...Column) (*Table, error) {
 		return table, table.startJSON(ctx, t)
 	}
 	h := findHeader(t, columns)
-	if len(h.cells) == 1 && h.above > 0 && h.complete {
-		progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", h.cells[0]).Error())
+	if filled(h.cells) == 1 && h.above > 0 && h.complete {
+		progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", Clean(strings.Join(h.cells, ""))).Error())
 	}
 	records := &body{ctx: ctx, header: h, records: recordReader{lines: t.lines(), separator: h.separator, lenient: h.separator == "\t"}}
 	table.header, table.Line = h.cells, h.line

@@ -101,7 +101,12 @@ func (c *checker) Read(p []byte) (int, error) {
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}
-	n, err := c.from.Read(p)
+	// A scanner searches its whole line again after each read, so reads must be full.
+	var n int
+	var err error
+	for more := 0; n < len(p) && err == nil; n += more {
+		more, err = c.from.Read(p[n:])
+	}
 	if i := bytes.Index(p[:n], []byte("\uFFFD")); c.replaces && i >= 0 {
 		n, err = i, encoding.ErrInvalidUTF8
 	}

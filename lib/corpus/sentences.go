@@ -66,7 +66,7 @@ func sentenceEnds(block string, model func() *segment.Segmenter) []int {
 		switch space := unicode.IsSpace(r); {
 		case !space && start < 0:
 			start = i
-		case space && start >= 0:
+		case space && start >= 0 && !strings.HasPrefix(block[i+utf8.RuneLen(r):], "»"):
 			if endsSentence(block[start:i], block[i:], model) {
 				ends = append(ends, i)
 			}
@@ -80,7 +80,7 @@ func sentenceEnds(block string, model func() *segment.Segmenter) []int {
 // Scientific usage decides first, and the Punkt model, which learnt its
 // abbreviations from newspapers, decides for the short words that remain.
 func endsSentence(word, rest string, model func() *segment.Segmenter) bool {
-	bare := strings.TrimRight(word, `)]"'”’»`)
+	bare := strings.TrimRight(word, ")]\"'”’» \u00a0\u202f")
 	stem := strings.TrimRight(bare, ".!?")
 	if stem == bare {
 		return false
