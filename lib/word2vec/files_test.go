@@ -116,9 +116,9 @@ func TestWriteRefusesAWordWithASpace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, write := range []func(io.Writer) error{v.WriteText, v.WriteBinary} {
+	for _, write := range []func(context.Context, io.Writer) error{v.WriteText, v.WriteBinary} {
 		var out bytes.Buffer
-		if err := write(&out); !fault.IsInput(err) || !strings.Contains(err.Error(), `"raw milk"`) || out.Len() > 0 {
+		if err := write(t.Context(), &out); !fault.IsInput(err) || !strings.Contains(err.Error(), `"raw milk"`) || out.Len() > 0 {
 			t.Errorf("got %v after %d bytes", err, out.Len())
 		}
 	}
@@ -132,9 +132,9 @@ func TestFilesRoundTrip(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for name, write := range map[string]func(io.Writer) error{"v.txt": v.WriteText, "v.bin": v.WriteBinary} {
+		for name, write := range map[string]func(context.Context, io.Writer) error{"v.txt": v.WriteText, "v.bin": v.WriteBinary} {
 			var out bytes.Buffer
-			if err := write(&out); err != nil {
+			if err := write(t.Context(), &out); err != nil {
 				t.Fatal(err)
 			}
 			if back, err := Read(t.Context(), name, &out, ""); err != nil || list(back) != list(v) {
