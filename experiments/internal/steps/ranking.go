@@ -15,6 +15,7 @@ var (
 	_ = define("tagger", trainTagger, "lang", "tags", "features")
 	_ = define("candidates", extractCandidates, "term", "frequency", "alone", "documents", "length", "role", "parents")
 	_ = define("split", splitCandidates, "documents", "words", "gold", "candidates", "gold_candidates", "train", "test")
+	_ = define("measures", listMeasures, "measure", "label", "trained", "formula")
 	_ = define("ranker", trainRanker, rankerColumns...)
 	_ = define("cvalue_star", rankerWithParameters, rankerColumns...)
 	_ = define("saved_ranker", loadRanker, rankerColumns...)
@@ -67,6 +68,11 @@ type splitArgs struct {
 // into a training and a test part. Its record counts the corpus.
 func splitCandidates(ctx context.Context, a splitArgs) (*pipeline.Split, error) {
 	return pipeline.SplitCandidates(ctx, a.Candidates, a.Gold, a.SplitOptions)
+}
+
+// listMeasures lists the ranking measures with their formulas.
+func listMeasures(context.Context, struct{}) (*pipeline.Measures, error) {
+	return pipeline.ListMeasures(), nil
 }
 
 type rankerArgs struct {
