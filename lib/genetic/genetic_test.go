@@ -70,13 +70,13 @@ func TestGenesStayInBoundsAndTheBestSurvives(t *testing.T) {
 func TestBreedingBeatsRandomSearchAtEqualCost(t *testing.T) {
 	var best [2]float64
 	var calls [2]int
-	for i := range best {
-		s := talk
-		s.Random = i == 1
+	for seed := range 20 {
+		s, i := talk, seed%2
+		s.Random, s.Seed = i == 1, uint64(seed)
 		history := search(t, func(genes []float64) float64 { calls[i]++; return bowl(genes) }, box(7, 2), s)
-		best[i] = history[len(history)-1].Best
+		best[i] += history[len(history)-1].Best
 	}
-	if calls[0] != calls[1] || best[0] < best[1]/3 {
+	if calls[0] != calls[1] || best[0] <= best[1] {
 		t.Errorf("bred and random searches reached %v in %v calls", best, calls)
 	}
 }
