@@ -55,12 +55,12 @@ func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch
 	for _, s := range splits {
 		training.Splits, inputs = append(training.Splits, s.split), append(inputs, s.id)
 	}
-	if opts.Reference != "" {
+	if len(opts.Reference) > 0 {
 		general, err := readReference(ctx, opts.Reference)
 		if err != nil {
 			return nil, err
 		}
-		opts.Reference, training.General, inputs = "", general.set.Text, append(inputs, general.id)
+		opts.Reference, training.General, inputs = nil, general.set.Text, append(inputs, general.id)
 	}
 	if training.Options = opts; watch != nil {
 		training.Observe = func(history []genetic.Generation) { watch(&Fitness{history}) }
@@ -73,8 +73,8 @@ func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch
 	return &Ranker{id, model}, nil
 }
 
-func readReference(ctx context.Context, source string) (*Candidates, error) {
-	text, err := LoadCorpus(ctx, source)
+func readReference(ctx context.Context, sources []string) (*Candidates, error) {
+	text, err := LoadCorpus(ctx, sources...)
 	if err != nil {
 		return nil, err
 	}

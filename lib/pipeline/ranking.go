@@ -14,8 +14,8 @@ import (
 type RankOptions struct {
 	// Measure is the way to score candidates.
 	Measure Measure `key:"measure" default:"m1"`
-	// Reference is a corpus of general language, such as ud-ewt, for weirdness.
-	Reference string `key:"reference" source:"true"`
+	// Reference is text in general language, such as ud-ewt, for weirdness.
+	Reference []string `key:"reference" source:"true"`
 	// Seed draws the order of equal scores.
 	Seed uint64 `key:"seed"`
 }

@@ -16,8 +16,8 @@ type CurveOptions struct {
 	Measures []Measure `key:"measures" default:"frequency,cvalue,m1,m_bc,m_a3c,m_a3b,m_abc,m_a3bc,m_a3b2c2"`
 	// Points is the most points on a curve, spaced evenly on a logarithmic axis.
 	Points int `key:"points" default:"60" min:"2" max:"10000"`
-	// Reference is a corpus of general language, such as ud-ewt, for weirdness and the learned ranker.
-	Reference string `key:"reference" source:"true"`
+	// Reference is text in general language, such as ud-ewt, for weirdness and the learned ranker.
+	Reference []string `key:"reference" source:"true"`
 	// Seed draws the search and the order of ties.
 	Seed uint64 `key:"seed"`
 }

@@ -19,7 +19,7 @@ func must[T any](value T, err error) T {
 func Example() {
 	ctx := context.Background()
 	documents := func(yield func(corpus.Document, error) bool) {
-		yield(corpus.Document{Text: "The blood cell divides. We counted each red blood cell. The red blood cell is small."}, nil)
+		yield(corpus.Document{Text: "The blood cell is alive. We counted each red blood cell. The red blood cell is small."}, nil)
 	}
 	set := must(extract.Extract(ctx, must(extract.Read(ctx, documents, "en", nil)), extract.Options{}))
 	model := must(rank.Train(ctx, rank.Training{Options: rank.Options{Measure: "cvalue"}}))

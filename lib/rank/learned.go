@@ -18,9 +18,19 @@ var _ = register("learned", definition{
 	},
 })
 
-// trainLearned also sets the cut-off, from scores that were given to the
-// training candidates while they, or their whole corpus, were held out.
+// trainLearned makes two models of a single corpus. It cannot show how little
+// its words say of other domains, so the model for those does without them.
 func trainLearned(ctx context.Context, m *Model, t Training) error {
+	if err := fitLearned(ctx, m, t); err != nil || len(t.Splits) > 1 || t.Without != "nothing" {
+		return err
+	}
+	m.Abroad, t.Without = &Model{Measure: m.Measure, Seed: m.Seed}, "labels"
+	return fitLearned(ctx, m.Abroad, t)
+}
+
+// fitLearned also sets the cut-off, from scores that were given to the training
+// candidates while they, or their whole corpus, were held out.
+func fitLearned(ctx context.Context, m *Model, t Training) error {
 	corpora := make([]learn.Corpus, len(t.Splits))
 	for c, s := range t.Splits {
 		corpora[c].Set = s.set

@@ -15,10 +15,10 @@ import (
 type Options struct {
 	// Measure is the way to score candidates.
 	Measure Measure `key:"measure" default:"m1"`
-	// Reference is a corpus of general language, such as ud-ewt, for weirdness and the learned ranker.
+	// Reference is text in general language, such as ud-ewt, for weirdness and the learned ranker.
 	//
 	// Package pipeline loads it, and hands it to Train as Training.General.
-	Reference string `key:"reference" source:"true"`
+	Reference []string `key:"reference" source:"true"`
 	// Search is the genetic algorithm, or a random search of the same cost.
 	Search string `key:"search" default:"genetic" choices:"genetic,random"`
 	// Population is the number of individuals in a generation.
@@ -30,7 +30,7 @@ type Options struct {
 	// Total is what N counts in the fitness: the training candidates, or the gold terms among them.
 	Total string `key:"total" default:"candidates" choices:"candidates,gold"`
 	// Without leaves a kind of evidence out of the learned ranker, to show its worth.
-	Without string `key:"without" default:"nothing" choices:"nothing,words,context,relatives,background,trees"`
+	Without string `key:"without" default:"nothing" choices:"nothing,context,background,words,relatives,labels,trees"`
 	// Seed draws the search and the order of ties.
 	Seed uint64 `key:"seed"`
 }
@@ -60,6 +60,8 @@ type Model struct {
 	History    []genetic.Generation `json:"-"`                    // of their search
 	Reference  map[string]int       `json:"reference,omitempty"`  // word counts, for weirdness
 	Learned    *learn.Model         `json:"learned,omitempty"`
+	// Abroad, if not nil, ranks the corpora of domains that Learned does not know.
+	Abroad *Model `json:"abroad,omitempty"`
 }
 
 // A Cutoff says where a ranking stops being terms. A candidate passes if it is
@@ -136,6 +138,9 @@ func (m *Model) bestShare(ctx context.Context, splits []*Split) (*Cutoff, error)
 
 // Rank scores and orders a set of candidates.
 func (m *Model) Rank(ctx context.Context, set *extract.Set) (*Ranking, error) {
+	if m.Abroad != nil && !m.Learned.Knows(set.Text) {
+		return m.Abroad.Rank(ctx, set)
+	}
 	d, err := m.Measure.definition()
 	if err != nil {
 		return nil, err
@@ -164,8 +169,12 @@ func (m *Model) Check() error {
 	if err != nil {
 		return err
 	}
-	if d.complete != nil && !d.complete(m) || m.Cutoff != nil && (m.Cutoff.Share < 0 || m.Cutoff.Share > 1) {
+	badCutoff := m.Cutoff != nil && (m.Cutoff.Share < 0 || m.Cutoff.Share > 1)
+	if badCutoff || d.complete != nil && !d.complete(m) || m.Abroad != nil && m.Measure != "learned" {
 		return fault.Inputf("the model of measure %s is incomplete or damaged", m.Measure)
+	}
+	if m.Abroad != nil {
+		return m.Abroad.Check()
 	}
 	return nil
 }

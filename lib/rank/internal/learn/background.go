@@ -15,14 +15,13 @@ type key uint32
 // A background is what other corpora say of general language. To one domain,
 // every other is general language.
 type background struct {
-	Corpora   []census `json:"corpora"` // those trained on, if there were several
+	Corpora   []census `json:"corpora"` // those trained on
 	Reference census   `json:"reference"`
 }
 
 // A census counts a corpus's words, its pairs of words, and the runs of up to
 // four letters in its distinct words.
 type census struct {
-	Tokens  int           `json:"tokens"`
 	Words   map[key]int32 `json:"words"`
 	Pairs   map[key]int32 `json:"pairs"`
 	Letters map[key]int32 `json:"letters"`
@@ -30,10 +29,8 @@ type census struct {
 
 func newBackground(corpora []Corpus, reference *extract.Text) background {
 	var b background
-	if len(corpora) > 1 {
-		for _, c := range corpora {
-			b.Corpora = append(b.Corpora, takeCensus(c.Set.Text))
-		}
+	for _, c := range corpora {
+		b.Corpora = append(b.Corpora, takeCensus(c.Set.Text))
 	}
 	if reference != nil {
 		b.Reference = takeCensus(reference)
@@ -42,7 +39,7 @@ func newBackground(corpora []Corpus, reference *extract.Text) background {
 }
 
 func takeCensus(text *extract.Text) census {
-	c := census{Tokens: len(text.Tokens), Words: map[key]int32{}, Pairs: map[key]int32{}, Letters: map[key]int32{}}
+	c := census{Words: map[key]int32{}, Pairs: map[key]int32{}, Letters: map[key]int32{}}
 	hashes := make([]hashing.Hash, len(text.Forms))
 	for i, form := range text.Forms {
 		word := text.Singular(form)
@@ -75,17 +72,16 @@ func (b background) valid() bool {
 	negative := func(counts map[key]int32) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Values(counts)), func(n int32) bool { return n < 0 })
 	}
-	return !slices.ContainsFunc(append([]census{b.Reference}, b.Corpora...), func(c census) bool {
-		return c.Tokens < 0 || negative(c.Words) || negative(c.Pairs) || negative(c.Letters)
+	return len(b.Corpora) > 0 && !slices.ContainsFunc(append([]census{b.Reference}, b.Corpora...), func(c census) bool {
+		return negative(c.Words) || negative(c.Pairs) || negative(c.Letters)
 	})
 }
 
 // nearest returns the training corpus that has the most of a text's words. It
 // may be of the text's own domain, and is left out as a corpus's own was in training.
 func (b background) nearest(text *extract.Text) int {
-	shared := make([]int32, max(1, len(b.Corpora)))
-	for _, form := range text.Forms {
-		word := key(hashing.Of(text.Singular(form)))
+	shared := make([]int32, len(b.Corpora))
+	for _, word := range wordKeys(text) {
 		for i, c := range b.Corpora {
 			shared[i] += count(c.Words[word] > 0)
 		}

@@ -36,7 +36,7 @@ func share(n, total int32) float64 { return float64(n) / float64(max(total, 1)) 
 func (p *profile) describe(r *row, candidate int) {
 	c, u := &p.set.Candidates[candidate], &p.usages[candidate]
 	variants := p.variants[p.stems[candidate]]
-	r.counts(int32(c.Length), u.matches, int32(c.Alone), variants, int32(len(c.Parents)), int32(c.Documents), u.inner, u.outer)
+	r.counts(int32(c.Length), u.matches, int32(c.Alone), variants, int32(len(c.Parents)), u.inner, u.outer)
 	r.shares(u.matches, u.roles[extract.Root], u.roles[extract.Head], u.roles[extract.Modifier], u.passages, u.commonestOuter)
 	r.shares(variants, u.matches)
 	r.shares(u.matches, u.proper, u.gerund, u.plural, u.capitalised, u.allCapitalised, u.small, u.acronym)
@@ -50,7 +50,7 @@ func (p *profile) describe(r *row, candidate int) {
 	for _, w := range p.ends(tokens) {
 		r.add(p.rate(w.count))
 		r.counts(int32(len(w.text)), w.opens, w.closes)
-		r.shares(w.count, w.passages, w.documents, w.alone, w.capitals, w.opens, w.closes, variants)
+		r.shares(w.count, w.passages, w.alone, w.capitals, w.opens, w.closes, variants)
 		r.shares(w.count, w.classes[extract.Noun], w.classes[extract.Adjective], w.classes[extract.Verb]+w.classes[extract.Participle])
 	}
 	p.describeWords(r, tokens, func(w *word) float64 { return p.rate(w.count) })

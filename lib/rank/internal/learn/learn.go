@@ -36,19 +36,21 @@ type Example struct {
 
 // Options set the training.
 type Options struct {
-	// Without names a kind of evidence to leave out, or is "trees" for the
-	// logistic regression alone.
+	// Without names a kind of evidence to leave out. It may also be "labels" for
+	// both words and relatives, or "trees" for the logistic regression alone.
 	Without string
 	Seed    uint64
 }
 
 // A Model is a trained ranker. What it keeps of words is keyed by their hashes.
 type Model struct {
-	Without    string         `json:"without"`
-	Background background     `json:"background"`
-	Memory     memory         `json:"memory"`
-	Words      logistic       `json:"words"`
-	Forests    []boost.Forest `json:"forests"` // each blind to one fold
+	Without    string     `json:"without"`
+	Background background `json:"background"`
+	// Novelty is the share of unseen nouns to expect in more text like the first corpus.
+	Novelty float64        `json:"novelty"`
+	Memory  memory         `json:"memory"`
+	Words   logistic       `json:"words"`
+	Forests []boost.Forest `json:"forests"` // each blind to one fold
 }
 
 const (
@@ -59,7 +61,15 @@ const (
 	slivers = 4 * folds
 )
 
-var Tune = boost.Settings{Trees: 150, Depth: 6, Rate: 0.1, L2: 10, Rows: 0.5, Features: 0.3}
+// The forests' settings, chosen by cross-validation. Shallower trees that see
+// fewer features carry over better to another domain.
+var (
+	atHome = boost.Settings{Trees: 200, Depth: 6, Rate: 0.08, L2: 10, Rows: 0.5, Features: 0.25}
+	abroad = boost.Settings{Trees: 200, Depth: 5, Rate: 0.07, L2: 10, Rows: 0.5, Features: 0.15}
+)
+
+// mostRows bounds the examples that one tree sees.
+const mostRows = 40000
 
 // An example is an Example with its place in the training.
 type example struct {
@@ -72,7 +82,7 @@ type example struct {
 // Train returns a model and, for each corpus and candidate, the probability
 // that it was given while held out; 0 if it is no example.
 func Train(ctx context.Context, corpora []Corpus, reference *extract.Text, opts Options) (*Model, [][]float64, error) {
-	m := &Model{Without: opts.Without, Background: newBackground(corpora, reference)}
+	m := &Model{Without: opts.Without, Background: newBackground(corpora, reference), Novelty: expectedNovelty(corpora[0].Set.Text)}
 	examples, err := m.examples(ctx, corpora, opts.Seed)
 	if err != nil {
 		return nil, nil, err
@@ -81,11 +91,13 @@ func Train(ctx context.Context, corpora []Corpus, reference *extract.Text, opts 
 	if len(corpora) > 1 {
 		k = min(k, len(corpora))
 	}
-	var odds []float64
-	if m.Words, odds, err = fitLogistic(ctx, examples, k, opts.Seed); err != nil {
-		return nil, nil, err
+	odds := make([]float64, len(examples))
+	if m.uses("words") {
+		if m.Words, odds, err = fitLogistic(ctx, examples, k, opts.Seed); err != nil {
+			return nil, nil, err
+		}
 	}
-	if m.Without != "trees" {
+	if m.uses("trees") {
 		if odds, err = m.fitForests(ctx, examples, odds, k, opts.Seed); err != nil {
 			return nil, nil, err
 		}
@@ -98,6 +110,10 @@ func Train(ctx context.Context, corpora []Corpus, reference *extract.Text, opts 
 		heldOut[e.corpus][e.Candidate] = boost.Sigmoid(odds[i])
 	}
 	return m, heldOut, nil
+}
+
+func (m *Model) uses(evidence string) bool {
+	return m.Without != evidence && (m.Without != "labels" || evidence != "words" && evidence != "relatives")
 }
 
 func (m *Model) examples(ctx context.Context, corpora []Corpus, seed uint64) ([]example, error) {
@@ -121,14 +137,20 @@ func (m *Model) examples(ctx context.Context, corpora []Corpus, seed uint64) ([]
 // fitForests grows k forests, and returns each example's log-odds in the one
 // that was blind to it.
 func (m *Model) fitForests(ctx context.Context, examples []example, wordOdds []float64, k int, seed uint64) ([]float64, error) {
-	settings := Tune
+	settings := abroad
+	if len(m.Background.Corpora) == 1 && m.Without != "labels" {
+		settings = atHome
+	}
+	settings.Rows = min(settings.Rows, mostRows/float64(len(examples)))
 	bar := progress.Start(ctx, "Growing trees", int64(k*settings.Trees))
 	defer bar.Done()
-	all, bySliver, err := remember(ctx, examples)
-	if err != nil {
-		return nil, err
+	var bySliver map[int]memory
+	if m.uses("relatives") {
+		var err error
+		if m.Memory, bySliver, err = remember(ctx, examples); err != nil {
+			return nil, err
+		}
 	}
-	m.Memory = all
 	rows, labels := make([]float32, 0, len(examples)*m.width()), make([]bool, len(examples))
 	for i, e := range examples {
 		if err := ctx.Err(); err != nil {
@@ -168,16 +190,16 @@ func outside(examples []example, fold int) []int32 {
 func (m *Model) appendRow(features []float32, p *profile, candidate int, wordOdds float64, hidden memory) []float32 {
 	r := row(features)
 	p.describe(&r, candidate)
-	if m.Without != "context" {
+	if m.uses("context") {
 		p.describeContext(&r, candidate)
 	}
-	if m.Without != "background" {
+	if m.uses("background") {
 		p.describeBackground(&r, candidate)
 	}
-	if m.Without != "words" {
+	if m.uses("words") {
 		r.add(wordOdds)
 	}
-	if m.Without != "relatives" {
+	if m.uses("relatives") {
 		recollection{m.Memory, hidden}.describe(&r, p, candidate)
 	}
 	return r

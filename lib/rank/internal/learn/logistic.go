@@ -69,7 +69,10 @@ func (p *profile) appendCues(cues []key, candidate int) []key {
 	return cues
 }
 
-var Passes, Rate = 3, 0.07
+const (
+	passes       = 3
+	learningRate = 0.07
+)
 
 // fitLogistic fits k regressions by AdaGrad, each blind to one fold. It returns
 // their mean, and each example's log-odds in the one that was blind to it.
@@ -93,14 +96,14 @@ func fitLogistic(ctx context.Context, examples []example, k int, seed uint64) (l
 	for fold := range k {
 		clear(weights)
 		train := outside(examples, fold)
-		for range Passes {
+		for range passes {
 			random.Shuffle(len(train), func(i, j int) { train[i], train[j] = train[j], train[i] })
 			for _, i := range train {
 				slope := boost.Sigmoid(logOdds(i)) - float64(count(examples[i].Gold))
 				for _, cue := range cues[i] {
 					w := &weights[cue]
 					w.squares += float32(slope * slope)
-					w.value -= float32(float64(Rate*slope) / math.Sqrt(float64(w.squares)+0.1))
+					w.value -= float32(float64(learningRate*slope) / math.Sqrt(float64(w.squares)+0.1))
 				}
 			}
 			if err := ctx.Err(); err != nil {

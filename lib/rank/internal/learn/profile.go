@@ -37,12 +37,12 @@ type word struct {
 	hash  hashing.Hash
 	parts []hashing.Hash // of a compound, its pieces
 
-	count, passages, documents int32
-	lastPassage, lastDocument  int32
-	classes                    [classCount]int32
-	capitals                   int32 // inside a sentence
-	alone                      int32 // as a whole chunk
-	opens, closes              int32 // the longer candidates in trees that it begins, and ends
+	count, passages int32
+	lastPassage     int32
+	classes         [classCount]int32
+	capitals        int32 // inside a sentence
+	alone           int32 // as a whole chunk
+	opens, closes   int32 // the longer candidates in trees that it begins, and ends
 
 	rarity
 }
@@ -99,7 +99,7 @@ func (p *profile) listWords() {
 }
 
 func (p *profile) newWord(text string) word {
-	w := word{text: text, hash: hashing.Of(text), lastPassage: -1, lastDocument: -1}
+	w := word{text: text, hash: hashing.Of(text), lastPassage: -1}
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '-' || r == '/' }) {
 		w.parts = append(w.parts, hashing.Of(part))
 	}
@@ -121,9 +121,6 @@ func (p *profile) countWords(from, to int) {
 		w.classes[p.classes[token.Tag]]++
 		if at := int32(i / passage); at != w.lastPassage {
 			w.lastPassage, w.passages = at, w.passages+1
-		}
-		if token.Document != w.lastDocument {
-			w.lastDocument, w.documents = token.Document, w.documents+1
 		}
 		if i > from {
 			w.capitals += count(p.forms[token.Form].capital)
