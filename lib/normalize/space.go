@@ -1,0 +1,144 @@
+package normalize
+
+import (
+	"math"
+
+	"github.com/termhood/termhood/lib/internal/linalg"
+	"github.com/termhood/termhood/lib/ontology"
+)
+
+// A Coordinate is one of the few values of a concept vector that are not 0.
+type Coordinate struct {
+	Axis  int // a concept
+	Value float64
+}
+
+// ConceptVector is Equations 3 and 4: a concept's vector has an axis for every
+// concept, and is 1 on its own and on its ancestors'. That is for a decay of 1;
+// in general an ancestor has decay to the power of its shortest distance.
+func ConceptVector(o *ontology.Ontology, concept int, decay float64) []Coordinate {
+	ancestors := o.Ancestors(concept)
+	vector := make([]Coordinate, len(ancestors))
+	for i, a := range ancestors {
+		vector[i] = Coordinate{a.Index, 1}
+		for range a.Distance {
+			vector[i].Value *= decay
+		}
+	}
+	return vector
+}
+
+// eachShared visits the axes on which neither vector is 0.
+func eachShared(a, b []Coordinate, visit func(x, y float64)) {
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i].Axis < b[j].Axis:
+			i++
+		case a[i].Axis > b[j].Axis:
+			j++
+		default:
+			visit(a[i].Value, b[j].Value)
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// A Space gives every concept of an ontology a vector: the paper's VSO.
+type Space struct {
+	sparse [][]Coordinate // the vectors, unless the space is reduced
+	dense  *linalg.Matrix // the vectors, if it is
+	norms  []float64
+}
+
+// NewSpace returns the space of an ontology's [ConceptVector]s.
+func NewSpace(o *ontology.Ontology, decay float64) *Space {
+	s := &Space{sparse: make([][]Coordinate, o.Len()), norms: make([]float64, o.Len())}
+	for c := range s.sparse {
+		s.sparse[c] = ConceptVector(o, c, decay)
+		s.norms[c] = math.Sqrt(s.dot(c, c))
+	}
+	return s
+}
+
+// Dim returns the number of axes.
+func (s *Space) Dim() int {
+	if s.dense != nil {
+		return s.dense.Cols
+	}
+	return len(s.sparse)
+}
+
+// Vector returns a concept's value on every axis.
+func (s *Space) Vector(concept int) []float64 {
+	v := make([]float64, s.Dim())
+	s.addTo(v, concept, 1)
+	return v
+}
+
+// Cosine returns the cosine of two concepts' vectors, as in Tables 3, 9 and 10.
+func (s *Space) Cosine(a, b int) float64 {
+	return ratio(s.dot(a, b), math.Sqrt(s.dot(a, a)*s.dot(b, b)))
+}
+
+func (s *Space) dot(a, b int) float64 {
+	if s.dense != nil {
+		return linalg.Dot(s.dense.Row(a), s.dense.Row(b))
+	}
+	sum := 0.0
+	eachShared(s.sparse[a], s.sparse[b], func(x, y float64) { sum += float64(x * y) })
+	return sum
+}
+
+// addTo adds weight times a concept's vector to v.
+func (s *Space) addTo(v []float64, concept int, weight float64) {
+	if s.dense != nil {
+		linalg.Axpy(weight, s.dense.Row(concept), v)
+		return
+	}
+	for _, x := range s.sparse[concept] {
+		v[x.Axis] += float64(weight * x.Value)
+	}
+}
+
+// transposeTimes returns Yᵀ·m, where row i of Y is the vector of concepts[i].
+func (s *Space) transposeTimes(concepts []int, m *linalg.Matrix) *linalg.Matrix {
+	if s.dense != nil {
+		y := linalg.New(len(concepts), s.Dim())
+		for i, c := range concepts {
+			copy(y.Row(i), s.dense.Row(c))
+		}
+		return linalg.TMul(y, m)
+	}
+	product := linalg.New(s.Dim(), m.Cols)
+	for i, c := range concepts {
+		for _, x := range s.sparse[c] {
+			linalg.Axpy(x.Value, m.Row(i), product.Row(x.Axis))
+		}
+	}
+	return product
+}
+
+// cosines returns the cosine of each point, a row, with each concept.
+func (s *Space) cosines(points *linalg.Matrix) *linalg.Matrix {
+	var out *linalg.Matrix
+	if s.dense != nil {
+		out = linalg.MulT(points, s.dense)
+	} else {
+		out = linalg.New(points.Rows, len(s.sparse))
+	}
+	for i := range points.Rows {
+		point, row := points.Row(i), out.Row(i)
+		for c, vector := range s.sparse {
+			sum := 0.0
+			for _, x := range vector {
+				sum += float64(x.Value * point[x.Axis])
+			}
+			row[c] = sum
+		}
+		length := linalg.Norm(point)
+		for c, norm := range s.norms {
+			row[c] = ratio(row[c], norm*length)
+		}
+	}
+	return out
+}

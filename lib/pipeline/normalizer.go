@@ -1,0 +1,161 @@
+package pipeline
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+// NormalizerOptions choose a method of normalization. The zero value is the paper's CONTES.
+type NormalizerOptions = normalize.Options
+
+// BestMethod is the method of normalization that scores highest, with or without
+// training mentions and word vectors. It is the commands' default.
+const BestMethod = normalize.Rerank
+
+// A Normalizer gives mentions their concepts.
+type Normalizer struct {
+	id       store.Recipe
+	ontology *Ontology
+	summary  normalizerSummary
+
+	// The model is built when it is first needed: a stored prediction needs none.
+	build func(context.Context) (*normalize.Model, error)
+	mutex sync.Mutex
+	model *normalize.Model
+}
+
+// A normalizerSummary is what the store keeps of a training.
+type normalizerSummary struct {
+	Method             normalize.Method
+	Concepts, Mentions int
+	Weights            []float64
+	Warnings           []string
+}
+
+func summarizeNormalizer(m *normalize.Model) normalizerSummary {
+	s := normalizerSummary{Method: m.Options().Method, Weights: m.Weights(), Warnings: m.Warnings()}
+	s.Concepts, s.Mentions = m.Size()
+	return s
+}
+
+// TrainNormalizer learns to give mentions the ontology's concepts. If train is nil it
+// learns from the labels and synonyms. Only the method contes cannot do without vectors.
+func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, vectors *Vectors, opts NormalizerOptions) (*Normalizer, error) {
+	opts, err := option.Resolve(opts)
+	if err != nil {
+		return nil, err
+	}
+	if ontology == nil {
+		return nil, fault.Inputf("a normalizer needs an ontology")
+	}
+	if train == nil {
+		train = NewMentions()
+	}
+	inputs := []store.Recipe{ontology.id, train.id}
+	if !opts.Method.ReadsVectors() {
+		vectors = nil
+	} else if vectors != nil {
+		inputs = append(inputs, vectors.id)
+	}
+	n := &Normalizer{id: recipe("TrainNormalizer", opts, inputs...), ontology: ontology}
+	n.build = func(ctx context.Context) (_ *normalize.Model, err error) {
+		t := normalize.Training{Ontology: ontology.graph, Mentions: train.forModel(), Weights: n.summary.Weights}
+		if ontology.root >= 0 {
+			t.Root = ontology.graph.Concept(ontology.root).ID
+		}
+		if vectors != nil {
+			if t.Vectors, err = vectors.load(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if opts.Method == normalize.CONTES {
+			if t.Decomposition, err = decomposeOntology(ctx, ontology, opts.SpaceOptions); err != nil {
+				return nil, err
+			}
+		}
+		return normalize.Train(ctx, t, opts)
+	}
+	n.summary, err = stored(ctx, n.id, func() (normalizerSummary, error) {
+		model, err := n.load(ctx)
+		if err != nil {
+			return normalizerSummary{}, err
+		}
+		return summarizeNormalizer(model), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	passOnWarnings(ctx, n.summary.Warnings)
+	return n, nil
+}
+
+func (m *Mentions) forModel() normalize.Mentions {
+	return normalize.Mentions{List: m.list, Texts: m.texts}
+}
+
+// load returns the model, and builds it the first time.
+func (n *Normalizer) load(ctx context.Context) (_ *normalize.Model, err error) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	if n.model == nil {
+		n.model, err = n.build(ctx)
+	}
+	return n.model, err
+}
+
+// Write writes the model with all that it needs: its ontology, training mentions and word vectors.
+func (n *Normalizer) Write(ctx context.Context, w io.Writer) error {
+	model, err := n.load(ctx)
+	if err != nil {
+		return err
+	}
+	return model.Write(w)
+}
+
+// Save writes the model to a file for [LoadNormalizer]. Only a complete file replaces an old one.
+func (n *Normalizer) Save(ctx context.Context, path string) error {
+	return outfile.Write(path, func(w io.Writer) error { return n.Write(ctx, w) })
+}
+
+// LoadNormalizer reads a model that [Normalizer.Save] wrote.
+func LoadNormalizer(ctx context.Context, path string) (*Normalizer, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fault.Inputf("%w", err)
+	}
+	model, err := normalize.Read(ctx, data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	id := recipe("LoadNormalizer", struct{}{}, digestID(fmt.Sprintf("%x", sha256.Sum256(data))))
+	ontology, err := rootedOntology(id, origin{}, model.Ontology(), model.Root())
+	if err != nil {
+		return nil, err
+	}
+	return &Normalizer{id: id, ontology: ontology, summary: summarizeNormalizer(model), model: model}, nil
+}
+
+// Ontology returns the ontology whose concepts the normalizer gives.
+func (n *Normalizer) Ontology() *Ontology { return n.ontology }
+
+// Table has one row: the method, the concepts that it can give, and the mentions that it learned from.
+func (n *Normalizer) Table() *tabular.Table {
+	t := tabular.New("method", "concepts", "mentions")
+	t.Title = "Normalizer"
+	t.Add(tabular.Text(string(n.summary.Method)), tabular.Int(n.summary.Concepts), tabular.Int(n.summary.Mentions))
+	return t
+}
+
+// MIMEBundle shows the normalizer in a notebook.
+func (n *Normalizer) MIMEBundle() (map[string][]byte, error) { return n.Table().MIMEBundle() }
