@@ -74,21 +74,29 @@ func (o origin) builtin() bool {
 	return !slices.ContainsFunc(o.sources, func(s string) bool { return !dataset.Builtin(s) })
 }
 
-// show shows a value's records under its sources, with their credits.
-func (o origin) show(kind string, records *tabular.Table) (map[string][]byte, error) {
+// credits describes the datasets among the sources, and gives their credits.
+func (o origin) credits() string {
 	var credits []string
-	var named origin // without folders, so that a notebook's output does not depend on them
 	for _, source := range o.sources {
 		info, ok := dataset.Lookup(source)
-		if !ok {
-			source = filepath.Base(source)
-		}
-		named.sources = append(named.sources, source)
 		if credit := info.Title + ". " + info.Credit + ". " + info.Licence + "."; ok && !slices.Contains(credits, credit) {
 			credits = append(credits, credit)
 		}
 	}
-	if records.Title, records.Note = kind, strings.Join(credits, " "); len(o.sources) > 0 {
+	return strings.Join(credits, " ")
+}
+
+// show shows a value's records under its sources. It leaves out their folders,
+// so that a notebook's output does not depend on where it ran.
+func (o origin) show(kind string, records *tabular.Table) (map[string][]byte, error) {
+	var named origin
+	for _, source := range o.sources {
+		if !dataset.Builtin(source) {
+			source = filepath.Base(source)
+		}
+		named.sources = append(named.sources, source)
+	}
+	if records.Title, records.Note = kind, o.credits(); len(o.sources) > 0 {
 		records.Title += " of " + named.String()
 	}
 	return records.MIMEBundle()
