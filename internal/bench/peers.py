@@ -1,0 +1,79 @@
+"""The peers' side of each comparison.
+
+The function named on the command line gets the fields of the JSON object on
+standard input. It returns the CPU seconds of the work alone, and its answer.
+"""
+
+import json
+import sys
+from time import process_time
+
+import numpy as np
+
+
+def word2vec(text, skipgram, window, epochs, seed, vectors, outputs):
+    from gensim.models import Word2Vec
+
+    with open(text, encoding="utf-8") as lines:
+        sentences = [line.split() for line in lines]
+    model = Word2Vec(vector_size=200, sg=skipgram, window=window, negative=5, alpha=0.05,
+                     sample=1e-3, min_count=1, seed=seed, workers=1)
+    # The steps of build_vocab: as on termhood's side, counting is not timed and the first weights are.
+    model.scan_vocab(sentences)
+    model.prepare_vocab()
+    start = process_time()
+    model.prepare_weights()
+    model.train(sentences, total_examples=len(sentences), epochs=epochs)
+    seconds = process_time() - start
+    model.wv.save_word2vec_format(vectors, binary=True)
+    model.wv.vectors = model.syn1neg
+    model.wv.save_word2vec_format(outputs, binary=True)
+    return seconds, None
+
+
+def concept_vectors(ancestors):
+    matrix = np.zeros((len(ancestors), len(ancestors)))
+    for concept, axes in enumerate(ancestors):
+        matrix[concept, axes] = 1
+    return matrix
+
+
+def eigen(ancestors):
+    centred = concept_vectors(ancestors)
+    centred -= centred.mean(axis=0)
+    products = centred @ centred.T
+    start = process_time()
+    values, _ = np.linalg.eigh(products)
+    return process_time() - start, values[-1]
+
+
+def contes(vectors, ancestors, root, allowed, train, gold, dev):
+    from gensim.models import KeyedVectors
+    from sklearn.linear_model import LinearRegression
+    from sklearn.metrics.pairwise import cosine_similarity
+
+    words = KeyedVectors.load_word2vec_format(vectors, binary=True)
+
+    def term_vectors(terms):
+        known = [[words.key_to_index[w] for w in term if w in words] for term in terms]
+        kept = [i for i, rows in enumerate(known) if rows]
+        return kept, np.array([words.vectors[known[i]].mean(axis=0, dtype=np.float64) for i in kept])
+
+    def run():
+        concepts = concept_vectors(ancestors)
+        kept, x = term_vectors(train)
+        model = LinearRegression().fit(x, concepts[np.array(gold)[kept]])
+        kept, x = term_vectors(dev)
+        predicted = np.full(len(dev), root)
+        predicted[kept] = np.array(allowed)[cosine_similarity(model.predict(x), concepts[allowed]).argmax(axis=1)]
+        return predicted.tolist()
+
+    run()  # loads the libraries
+    start = process_time()
+    predicted = run()
+    return process_time() - start, predicted
+
+
+arguments = {name.lower(): value for name, value in json.load(sys.stdin).items()}
+seconds, answer = globals()[sys.argv[1]](**arguments)
+json.dump({"seconds": seconds, "answer": answer}, sys.stdout)
