@@ -33,9 +33,9 @@ type section struct {
 	Image           template.URL
 	Columns         []string
 	Rows            []pageRow
-	Omitted         int      // rows left out
-	Remarks         []string // on every cell
+	Omitted         int // rows left out
 	Footnotes       []string
+	common          []string // the remarks on every cell, which join the note
 }
 
 type pageRow struct {
@@ -83,10 +83,15 @@ func class(name string) string {
 func newSection(g *results.Grid) section {
 	s := section{ID: g.ID.Value, Title: cmp.Or(g.Layout.Title, g.ID.Value), Note: strings.TrimSpace(g.Layout.Note + " " + legend(g))}
 	if len(g.Cells) > 0 {
-		s.Remarks = slices.Clone(g.Cells[0].Remarks)
+		s.common = slices.Clone(g.Cells[0].Remarks)
 	}
 	for _, c := range g.Cells {
-		s.Remarks = slices.DeleteFunc(s.Remarks, func(remark string) bool { return !slices.Contains(c.Remarks, remark) })
+		s.common = slices.DeleteFunc(s.common, func(remark string) bool { return !slices.Contains(c.Remarks, remark) })
+	}
+	for _, remark := range s.common {
+		if !strings.Contains(s.Note, remark) {
+			s.Note += " " + remark
+		}
 	}
 	rows, columns, cell := g.Rows, g.Columns, g.Cell
 	if g.IsFigure() && len(columns) > len(rows) {
@@ -110,7 +115,7 @@ func newSection(g *results.Grid) section {
 func (s *section) footnotes(c *results.Cell) []int {
 	var numbers []int
 	for _, remark := range c.Remarks {
-		if slices.Contains(s.Remarks, remark) {
+		if slices.Contains(s.common, remark) {
 			continue
 		}
 		if !slices.Contains(s.Footnotes, remark) {
