@@ -20,12 +20,12 @@ steps:
 
 func TestAxesPassDownAndJoinByName(t *testing.T) {
 	for step, want := range map[string]string{
-		"use: ranking_scores, ranker: ranker, split: split":                                               "1,m1 1,cvalue 2,m1 2,cvalue",
-		"use: ranking_scores, ranker: ranker, split: split, sweep: {measure: [m1]}":                       "1,m1 2,m1",
+		"use: ranking_scores, ranker: ranker, split: split":                                               "m1,1 m1,2 cvalue,1 cvalue,2",
+		"use: ranking_scores, ranker: ranker, split: split, sweep: {measure: [m1]}":                       "m1,1 m1,2",
 		"use: ranking_scores, ranker: {from: ranker, where: {seed: 1, measure: m1}}, split: split":        "1 2",
-		"use: ranking_scores, ranker: {from: ranker, where: {measure: m1}, as: {seed: on}}, split: split": "1,1 2,1 1,2 2,2",
+		"use: ranking_scores, ranker: {from: ranker, where: {measure: m1}, as: {seed: on}}, split: split": "1,1 1,2 2,1 2,2",
 		"use: ranker, split: {from: split, over: seed}":                                                   "s",
-		"use: ranker, sweep: {how: {fitted: {split: split, measure: m_bc}, plain: {measure: frequency}}}": "1,fitted 2,fitted plain",
+		"use: ranker, sweep: {how: {fitted: {split: split, measure: m_bc}, plain: {measure: frequency}}}": "fitted,1 fitted,2 plain",
 	} {
 		l := newLab(t)
 		plan, err := experiments.Load(l.ctx, l.write("spec.yaml", "version: 1"+splits+"  s: {"+step+"}"), experiments.Options{})

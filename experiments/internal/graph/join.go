@@ -84,9 +84,9 @@ func (b *builder) joinItem(id spec.Text, all []joined, field option.Field, item 
 	return next, nil
 }
 
-// with returns j with an offer's tasks and axes added. Inherited axes come first.
+// with returns j with an offer's tasks and axes added.
 func (j joined) with(field option.Field, o offer) joined {
-	point := append(o.point.Without(j.point.Axes()), j.point...)
+	point := slices.Concat(j.point, o.point.Without(j.point.Axes()))
 	inputs := slices.Clone(j.inputs)
 	if last := len(inputs) - 1; last >= 0 && inputs[last].Field.Key == field.Key {
 		inputs[last].Tasks = slices.Concat(inputs[last].Tasks, o.tasks)

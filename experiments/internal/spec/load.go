@@ -75,7 +75,7 @@ func read(ctx context.Context, name string, by Document) (Document, error) {
 	}
 	text, err := readFile(ctx, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Document{}, fault.Inputf("%s is neither a file nor a built-in spec; %s", name, fault.Suggest(name, specs.Names()))
+		return Document{}, fault.Inputf("%s is neither a file nor a built-in spec; %s", name, fault.Suggest(builtin, specs.Names()))
 	} else if err != nil {
 		return Document{}, fault.Inputf("%w", err)
 	}
