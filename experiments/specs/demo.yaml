@@ -7,7 +7,7 @@ about: >-
   and say nothing of how well. The specs contes and cvalue run the same steps on the real corpora.
 
 params:
-  dim: 20      # of the word vectors
+  dim: 80      # of the word vectors; cross-validation on the training mentions gains nothing above it
   window: 50   # the whole sentence, as in the paper
   epochs: 30   # a small text needs more passes than the paper's 5
   seed: 0
@@ -40,7 +40,7 @@ steps:
     window: $window
     epochs: $epochs
     seed: $seed
-    sweep: {arch: [cbow, skipgram], dim: [5, 10, 20, 40]}
+    sweep: {arch: [cbow, skipgram], dim: [10, 20, 40, 80, 160]}
   swept_normalizer: {use: normalizer, ontology: ontology, train: train, vectors: swept_vectors}
   swept_predictions: {use: predictions, normalizer: swept_normalizer, mentions: dev}
   swept_scores: {use: scores, predictions: swept_predictions, gold: dev}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 	"context"
+	"encoding"
 	"encoding/gob"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func spell(w io.Writer, v reflect.Value) {
 
 // stored returns the result that the store holds for id, or else computes and
 // keeps it. Calls for one id wait for each other, so it is computed once.
-// T must survive encoding/gob, as a BinaryMarshaler or by its exported fields.
+// T must be a selfEncoding, or survive encoding/gob.
 func stored[T any](ctx context.Context, id store.Recipe, compute func() (T, error)) (T, error) {
 	var none T
 	s, err := store.From(ctx)
@@ -71,8 +72,8 @@ func stored[T any](ctx context.Context, id store.Recipe, compute func() (T, erro
 	}
 	defer release()
 	if entry, ok := s.Get(id); ok {
-		var result T
-		if err := gob.NewDecoder(bytes.NewReader(entry)).Decode(&result); err != nil {
+		result, err := decodeEntry[T](entry)
+		if err != nil {
 			return none, fmt.Errorf("reading a stored %T: %w", result, err)
 		}
 		return result, nil
@@ -81,11 +82,36 @@ func stored[T any](ctx context.Context, id store.Recipe, compute func() (T, erro
 	if err != nil {
 		return none, err
 	}
-	var entry bytes.Buffer
-	if err := gob.NewEncoder(&entry).Encode(&result); err != nil {
+	entry, err := encodeEntry(result)
+	if err != nil {
 		return none, fmt.Errorf("storing a %T: %w", result, err)
 	}
-	return result, s.Put(id, entry.Bytes())
+	return result, s.Put(id, entry)
+}
+
+// A selfEncoding is a pointer to a value that has a binary form of its own.
+// It is spared the copies that gob would make.
+type selfEncoding interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+}
+
+func encodeEntry[T any](result T) ([]byte, error) {
+	if own, ok := any(result).(selfEncoding); ok {
+		return own.MarshalBinary()
+	}
+	var entry bytes.Buffer
+	err := gob.NewEncoder(&entry).Encode(&result)
+	return entry.Bytes(), err
+}
+
+func decodeEntry[T any](entry []byte) (result T, err error) {
+	if _, ok := any(result).(selfEncoding); ok {
+		result = reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
+		return result, any(result).(selfEncoding).UnmarshalBinary(entry)
+	}
+	err = gob.NewDecoder(bytes.NewReader(entry)).Decode(&result)
+	return result, err
 }
 
 // underWay maps the id of each result being computed to a channel that is closed afterwards.

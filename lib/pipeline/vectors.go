@@ -52,7 +52,7 @@ func TrainVectors(ctx context.Context, text *Corpus, opts VectorOptions) (*Vecto
 	id := recipe("TrainVectors", opts, text.id)
 	// A sweep holds dozens of these at once, so the numbers wait in the store.
 	load := whileUsed(func(ctx context.Context) (*word2vec.Vectors, error) {
-		return storedAt(ctx, id, func() (*word2vec.Vectors, error) {
+		return stored(ctx, id, func() (*word2vec.Vectors, error) {
 			words, err := tokenise(ctx, text)
 			if err != nil {
 				return nil, err
@@ -92,21 +92,9 @@ func whileUsed[T any](load func(context.Context) (*T, error)) func(context.Conte
 	}
 }
 
-// storedAt is [stored] for a pointer to a BinaryMarshaler, which gob cannot take.
-func storedAt[T any](ctx context.Context, id store.Recipe, compute func() (*T, error)) (*T, error) {
-	value, err := stored(ctx, id, func() (value T, _ error) {
-		p, err := compute()
-		if err != nil {
-			return value, err
-		}
-		return *p, nil
-	})
-	return &value, err
-}
-
 // tokenise returns a corpus as word ids, which all trainings on it share.
 func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
-	return storedAt(ctx, recipe("tokenise", text.language, text.id), func() (*word2vec.Corpus, error) {
+	return stored(ctx, recipe("tokenise", text.language, text.id), func() (*word2vec.Corpus, error) {
 		bar := progress.Start(ctx, "tokenising", int64(text.size.Bytes))
 		defer bar.Done()
 		return word2vec.NewCorpus(func(yield func([]string, error) bool) {

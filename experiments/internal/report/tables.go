@@ -126,6 +126,9 @@ func legend(g *results.Grid) string {
 		}
 		if !math.IsNaN(c.Low) {
 			interval = "Intervals are in brackets."
+			if g.IsFigure() {
+				interval = "Intervals are drawn, and stand in brackets among the numbers."
+			}
 		}
 	}
 	if over == nil {
