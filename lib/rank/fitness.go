@@ -2,12 +2,10 @@ package rank
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 
 	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/internal/exact"
 )
 
 // Fitness is Σ r(i) over i = N/6, 2N/6, ..., 5N/6, from the slide "Parameter
@@ -27,21 +25,27 @@ func fitnessRanks(n int) [5]int { return [...]int{n / 6, 2 * n / 6, 3 * n / 6, 4
 // group, and nothing is sorted but the scores next to the five ranks. Where a
 // rank falls among equal scores, it counts the gold expected of a random order.
 type landscape struct {
-	ranks    [5]int
-	groups   []group
-	nestings []nesting
-	// logs holds the logarithm of each distinct frequency of a parent.
-	logs    []float64
-	longest int
+	ranks   [5]int
+	roles   [3]roleGroups
+	tallies []tally // by group, one role after another
 
-	// Kept between calls to save work.
-	betas         [2]float64 // those for which norms were computed
-	powers, norms []float64
-	weights       []float64 // by role and length
-	scores        []float64
-	cells         []uint16
-	near          []tie
-	histogram     [2 * halfCells]tally
+	// Kept between calls to save allocating them.
+	scores    []float64 // by group
+	previous  []int32   // by group, the one before it in its cell, plus 1
+	histogram [2 * halfCells]cell
+	near      []tie
+}
+
+// roleGroups are the groups of one role.
+type roleGroups struct {
+	groups  []group
+	norms   normTable
+	weights []float64 // by length
+}
+
+type group struct {
+	frequency       float64
+	length, parents int32 // parents is an index in the normTable
 }
 
 // A tally counts candidates, and the gold terms among them.
@@ -49,25 +53,10 @@ type tally struct{ size, gold int32 }
 
 func (t tally) plus(u tally) tally { return tally{t.size + u.size, t.gold + u.gold} }
 
-type group struct {
-	frequency float64
-	weight    int32 // index in weights
-	nesting   int32
-	role      extract.Role
+// A cell holds the groups within a narrow range of scores.
+type cell struct {
 	tally
-}
-
-// A nesting is the frequencies of a term's parents, as a multiset.
-type nesting struct {
-	role    extract.Role
-	parents int
-	sum     float64
-	runs    []run
-}
-
-type run struct {
-	frequency int32 // index in logs
-	times     float64
+	last int32 // its last group, plus 1
 }
 
 type tie struct {
@@ -75,125 +64,87 @@ type tie struct {
 	tally
 }
 
-const roles = 3
-
 func newLandscape(s *Split, goldAsTotal bool) *landscape {
 	l := &landscape{}
-	groups, nestings, logs := map[group]int{}, map[string]int32{}, map[int]int32{}
+	var tallies [len(l.roles)]map[group]tally
 	var all tally
 	var parents []int
-	var name []byte
 	for i := range s.set.Candidates {
 		if s.parts[i] != TrainPart {
 			continue
 		}
 		c := &s.set.Candidates[i]
+		r := &l.roles[c.Role]
 		parents = appendParentFrequencies(parents[:0], s.set, c)
-		slices.Sort(parents)
-		name = append(name[:0], byte(c.Role))
-		for _, f := range parents {
-			name = binary.AppendUvarint(name, uint64(f))
+		g := group{float64(c.Frequency), int32(c.Length), r.norms.add(parents)}
+		if tallies[c.Role] == nil {
+			tallies[c.Role] = map[group]tally{}
 		}
-		n, ok := nestings[string(name)]
-		if !ok {
-			n = int32(len(l.nestings))
-			nestings[string(name)] = n
-			l.addNesting(c.Role, parents, logs)
+		known, this := tallies[c.Role][g], tally{1, int32(min(1, len(s.matches[i])))}
+		if known.size == 0 {
+			r.groups = append(r.groups, g)
 		}
-		kind := group{frequency: float64(c.Frequency), weight: int32(c.Length*roles + int(c.Role)), nesting: n, role: c.Role}
-		g, ok := groups[kind]
-		if !ok {
-			g = len(l.groups)
-			groups[kind], l.groups = g, append(l.groups, kind)
+		tallies[c.Role][g], all = known.plus(this), all.plus(this)
+		for len(r.weights) <= c.Length {
+			r.weights = append(r.weights, 0)
 		}
-		this := tally{1, int32(min(1, len(s.matches[i])))}
-		l.groups[g].tally, all = l.groups[g].plus(this), all.plus(this)
-		l.longest = max(l.longest, c.Length)
+	}
+	for role, r := range l.roles {
+		for _, g := range r.groups {
+			l.tallies = append(l.tallies, tallies[role][g])
+		}
 	}
 	if l.ranks = fitnessRanks(int(all.size)); goldAsTotal {
 		l.ranks = fitnessRanks(int(all.gold))
 	}
-	l.powers, l.norms = make([]float64, len(l.logs)), make([]float64, len(l.nestings))
-	l.weights = make([]float64, (l.longest+1)*roles)
-	l.scores, l.cells = make([]float64, len(l.groups)), make([]uint16, len(l.groups))
+	l.scores, l.previous = make([]float64, len(l.tallies)), make([]int32, len(l.tallies))
 	return l
 }
 
-func (l *landscape) addNesting(role extract.Role, sorted []int, logs map[int]int32) {
-	n := nesting{role: role, parents: len(sorted), sum: Norm(sorted, 1)}
-	for i, f := range sorted {
-		if i == 0 || f != sorted[i-1] {
-			if _, ok := logs[f]; !ok {
-				logs[f], l.logs = int32(len(l.logs)), append(l.logs, exact.Log(float64(f)))
-			}
-			n.runs = append(n.runs, run{frequency: logs[f]})
-		}
-		n.runs[len(n.runs)-1].times++
-	}
-	l.nestings = append(l.nestings, n)
-}
-
-// setNorms computes [Norm] for the nestings of one role.
-func (l *landscape) setNorms(role extract.Role, beta float64) {
-	if l.betas[role-extract.Head] == beta {
-		return
-	}
-	l.betas[role-extract.Head] = beta
-	for i, log := range l.logs {
-		l.powers[i] = exact.Exp(float64(beta * log))
-	}
-	for i := range l.nestings {
-		switch n := &l.nestings[i]; {
-		case n.role != role:
-		case n.parents == 1 || beta == 1:
-			l.norms[i] = n.sum
-		default:
-			sum := 0.0
-			for _, r := range n.runs {
-				sum += float64(r.times * l.powers[r.frequency])
-			}
-			l.norms[i] = exact.Exp(exact.Log(sum) / beta)
-		}
-	}
-}
-
 func (l *landscape) fitness(p Parameters) float64 {
-	l.setNorms(extract.Head, p.BetaH)
-	l.setNorms(extract.Modifier, p.BetaM)
-	var penalties [roles]float64
-	for role := range extract.Role(roles) {
-		alpha, _, c := p.For(role)
-		penalties[role] = c
-		for length := 1; length <= l.longest; length++ {
-			l.weights[length*roles+int(role)] = LengthWeight(length, alpha)
-		}
+	scores := l.scores
+	for role := range l.roles {
+		alpha, beta, c := p.For(extract.Role(role))
+		scores = l.roles[role].score(scores, alpha, beta, c)
 	}
 	clear(l.histogram[:])
-	for i := range l.groups {
-		g := &l.groups[i]
-		score := rounded(float64(l.weights[g.weight] * (g.frequency - float64(penalties[g.role]*l.norms[g.nesting]))))
-		cell := cellOf(score)
-		l.scores[i], l.cells[i] = score, cell
-		l.histogram[cell] = l.histogram[cell].plus(g.tally)
+	for i, score := range l.scores {
+		c := &l.histogram[cellOf(score)]
+		l.previous[i], c.last, c.tally = c.last, int32(i+1), c.plus(l.tallies[i])
 	}
-	sum, cell := 0.0, 0
+	sum, cells := 0.0, l.histogram[:]
 	var above tally
 	for _, rank := range l.ranks {
-		for cell < len(l.histogram)-1 && int(above.size+l.histogram[cell].size) < rank {
-			above = above.plus(l.histogram[cell])
-			cell++
+		for len(cells) > 1 && int(above.size+cells[0].size) < rank {
+			above, cells = above.plus(cells[0].tally), cells[1:]
 		}
-		sum += float64(above.gold) + l.goldAtTop(uint16(cell), int32(rank)-above.size)
+		sum += float64(above.gold) + l.goldAtTop(cells[0], int32(rank)-above.size)
 	}
 	return sum
 }
 
+// score writes each group's [CValueStar] to the front of scores, and returns the rest.
+func (r *roleGroups) score(scores []float64, alpha, beta, c float64) []float64 {
+	for length := 1; length < len(r.weights); length++ {
+		r.weights[length] = LengthWeight(length, alpha)
+	}
+	// Adding this and taking it away rounds to about 1e-9, faster than rounded does.
+	const coarse = 0x1.8p22
+	weights, norms := r.weights, r.norms.at(beta)
+	for i, g := range r.groups {
+		scores[i] = float64(weights[g.length]*(g.frequency-float64(c*norms[g.parents]))) + coarse - coarse
+	}
+	return scores[len(r.groups):]
+}
+
 // goldAtTop counts the gold among the n highest candidates of a cell.
-func (l *landscape) goldAtTop(cell uint16, n int32) float64 {
+func (l *landscape) goldAtTop(c cell, n int32) float64 {
 	l.near = l.near[:0]
-	for i, c := range l.cells {
-		if c == cell {
-			l.near = append(l.near, tie{l.scores[i], l.groups[i].tally})
+	for i := c.last - 1; i >= 0; i = l.previous[i] - 1 {
+		if last := len(l.near) - 1; last >= 0 && l.near[last].score == l.scores[i] {
+			l.near[last].tally = l.near[last].plus(l.tallies[i])
+		} else {
+			l.near = append(l.near, tie{l.scores[i], l.tallies[i]})
 		}
 	}
 	slices.SortFunc(l.near, func(a, b tie) int { return cmp.Compare(b.score, a.score) })
@@ -214,12 +165,10 @@ func (l *landscape) goldAtTop(cell uint16, n int32) float64 {
 // from 2^-8 to 2^8.
 const halfCells = 512
 
-// cellOf places a score in the histogram, the highest first.
-func cellOf(score float64) uint16 {
-	bits := math.Float64bits(score)
-	size := uint16(min(max(int(bits<<1>>48)-(1023-8)<<5, 0), halfCells-1))
-	if bits>>63 == 1 {
-		return halfCells + size
-	}
-	return halfCells - 1 - size
+// cellOf places a score in the histogram, the highest first. The sign takes no
+// branch, since it cannot be predicted.
+func cellOf(score float64) int {
+	bits := int64(math.Float64bits(score))
+	size := min(max(bits&math.MaxInt64>>47-(1023-8)<<5, 0), halfCells-1)
+	return int(halfCells + (size ^ ^(bits >> 63)))
 }

@@ -295,3 +295,24 @@ func FuzzModel(f *testing.F) {
 		}
 	})
 }
+
+func TestTheNormTableAgreesWithNorm(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var table normTable
+	lists := map[int32][]int{}
+	for range 300 {
+		var list []int
+		for range random.IntN(40) {
+			list = append(list, 1+random.IntN(1<<random.IntN(30)))
+		}
+		lists[table.add(list)] = list
+	}
+	for _, beta := range []float64{0.5, 0.731, 1, 1.0001, 2} {
+		norms := table.at(beta)
+		for id, list := range lists {
+			if want := Norm(list, beta); math.Abs(norms[id]-want) > 1e-12*want {
+				t.Fatalf("the %g-norm of %v is %v, want %v", beta, list, norms[id], want)
+			}
+		}
+	}
+}
