@@ -190,7 +190,7 @@ tables:
     title: GENIA's parameters on other corpora
     note: All the candidates of each corpus. Means over seeds.
     cells:
-      - {from: score, where: {part: all, source: [cyp450, oncology, acl, heart]}, over: seed, row: $measure, column: $source.$value, value: [rprec, ap]}
+      - {from: score, where: {part: all}, except: {source: genia}, over: seed, row: $measure, column: $source.$value, value: [rprec, ap]}
     rows: *models
     columns: *others
     published:
