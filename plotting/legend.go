@@ -35,6 +35,11 @@ func swatch(with color.Color) func(draw.Canvas) {
 	}
 }
 
+// dot is the sample of the i-th marker.
+func (th theme) dot(i int, with color.Color, hollow bool) func(draw.Canvas) {
+	return func(c draw.Canvas) { th.mark(c, i, with, vg.Point{X: c.Max.X - th.em/2, Y: c.Center().Y}, hollow) }
+}
+
 // dash is the sample of a line.
 func dash(pen draw.LineStyle) func(draw.Canvas) {
 	return func(c draw.Canvas) { c.StrokeLine2(pen, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) }

@@ -110,7 +110,7 @@ func (l lines) draw(s *sheet) error {
 		s.plot.Add(painter(c.paintLine))
 		if slices.Contains(c.Marked, true) && !explained[c.Mark] {
 			explained[c.Mark] = true
-			s.explain(c.Mark, func(c draw.Canvas) { s.mark(c, 0, ink, vg.Point{X: c.Max.X - s.em/2, Y: c.Center().Y}, true) })
+			s.explain(c.Mark, s.dot(0, ink, true))
 		}
 	}
 	return nil
