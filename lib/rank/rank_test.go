@@ -185,7 +185,7 @@ func TestFoldsPartitionTheCandidates(t *testing.T) {
 	if slices.Min(tested) != 1 || slices.Max(tested) != 1 {
 		t.Error("a candidate is not tested exactly once")
 	}
-	split := must(NewSplit(set, gold, SplitOptions{Use: 0.5}))
+	split := must(NewSplit(set, gold, SplitOptions{Keep: 0.5}))
 	for part, want := range map[Part]float64{TrainPart: 0.3, TestPart: 0.4} {
 		if n, _ := split.Count(part); math.Abs(ratio(float64(n), len(tested))-want) > 0.04 {
 			t.Errorf("the %s part has %d of %d candidates", part, n, len(tested))

@@ -46,8 +46,8 @@ type SplitOptions struct {
 	Folds int `key:"folds" default:"1" min:"1" max:"1000"`
 	// Fold is that fold, counted from 1.
 	Fold int `key:"fold" default:"1" min:"1" max:"1000"`
-	// Use is the share of the training part that is kept, for a learning curve.
-	Use float64 `key:"use" default:"1" min:"0.0001" max:"1"`
+	// Keep is the share of the training part that is used, for a learning curve.
+	Keep float64 `key:"keep" default:"1" min:"0.0001" max:"1"`
 	// Seed draws the split.
 	Seed uint64 `key:"seed"`
 }
@@ -106,7 +106,7 @@ func (o SplitOptions) partOf(key string) Part {
 	switch {
 	case o.Folds > 1 && int(place*float64(o.Folds)) == o.Fold-1, o.Folds == 1 && place >= o.Train:
 		return TestPart
-	case keep >= o.Use:
+	case keep >= o.Keep:
 		return unused
 	}
 	return TrainPart

@@ -162,11 +162,12 @@ func (p *profile) describeBackground(r *row, candidate int) {
 	weirdness := func(w *word) float64 { return exact.Log2(p.rate(w.count) / float64(w.elsewhere+1)) }
 	for _, w := range p.ends(tokens) {
 		r.counts(w.elsewhere, w.sources, w.rarestPart)
-		r.add(weirdness(w), w.surprise)
+		r.add(weirdness(w), w.surprise, w.kinship)
 	}
 	p.describeWords(r, tokens, weirdness)
 	p.describeWords(r, tokens, func(w *word) float64 { return float64(w.elsewhere) })
 	p.describeWords(r, tokens, func(w *word) float64 { return w.surprise })
+	p.describeWords(r, tokens, func(w *word) float64 { return w.kinship })
 	var commonest int32
 	for i := 1; i < len(tokens); i++ {
 		pair := key(p.word(tokens[i-1]).hash.With(p.word(tokens[i]).hash))

@@ -46,6 +46,7 @@ func (p *profile) describe(r *row, candidate int) {
 	r.counts(int32(len(c.Term)), int32(strings.Count(c.Term, "-")), count(strings.ContainsFunc(c.Term, unicode.IsDigit)),
 		count(strings.ContainsFunc(c.Term, func(r rune) bool { return r != '-' && (unicode.IsPunct(r) || unicode.IsSymbol(r)) })))
 	tokens := p.set.Tokens(candidate)
+	r.counts(p.abbreviations(tokens))
 	p.describeCohesion(r, u, tokens)
 	for _, w := range p.ends(tokens) {
 		r.add(p.rate(w.count))
@@ -56,6 +57,22 @@ func (p *profile) describe(r *row, candidate int) {
 	p.describeWords(r, tokens, func(w *word) float64 { return p.rate(w.count) })
 	p.describeWords(r, tokens, func(w *word) float64 { return share(w.passages, w.count) })
 	p.describeWords(r, tokens, func(w *word) float64 { return float64(len(w.text)) })
+}
+
+// abbreviations counts the uses of a phrase's initials as an acronym.
+func (p *profile) abbreviations(tokens []extract.Token) int32 {
+	var initials []byte
+	for _, token := range tokens {
+		if class := p.classes[token.Tag]; class != extract.Preposition && class != extract.Determiner && class != extract.Conjunction {
+			for part := range strings.SplitSeq(p.word(token).text, "-") {
+				initials = append(initials, part[:min(1, len(part))]...)
+			}
+		}
+	}
+	if id, ok := p.acronyms[string(initials)]; ok && len(initials) > 2 {
+		return p.words[id].count
+	}
+	return 0
 }
 
 // rate returns a count per token of the corpus.

@@ -21,6 +21,8 @@ type profile struct {
 	usages   []usage        // by candidate
 	stems    []hashing.Hash // by candidate
 	variants map[hashing.Hash]int32
+	acronyms map[string]int32   // the words written with inner capitals
+	own      *generalLanguage   // the corpus itself
 	pairs    map[[2]int32]int32 // counts adjacent words
 }
 
@@ -45,6 +47,8 @@ type word struct {
 	opens, closes   int32 // the longer candidates in trees that it begins, and ends
 
 	rarity
+	// kinship is how much better its letters fit the corpus than general language.
+	kinship float64
 }
 
 const classCount = extract.Punctuation + 1
@@ -55,7 +59,7 @@ const passage = 250
 
 func newProfile(ctx context.Context, set *extract.Set, general *generalLanguage) (*profile, error) {
 	p := &profile{
-		set: set, index: set.Index(), general: general,
+		set: set, index: set.Index(), general: general, own: &generalLanguage{[]census{takeCensus(set.Text)}}, acronyms: map[string]int32{},
 		usages: make([]usage, len(set.Candidates)), variants: map[hashing.Hash]int32{}, pairs: map[[2]int32]int32{},
 	}
 	for _, tag := range set.Text.Tags {
@@ -68,6 +72,11 @@ func newProfile(ctx context.Context, set *extract.Set, general *generalLanguage)
 			return nil, err
 		}
 		p.countWords(from, to)
+	}
+	for from, to := range set.Text.Bounds() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		p.countUsages(from, to, contexts)
 	}
 	for _, o := range set.Occurrences {
@@ -91,6 +100,9 @@ func (p *profile) listWords() {
 			id = int32(len(p.words))
 			ids[stem], p.words = id, append(p.words, p.newWord(stem))
 		}
+		if len(stem) > 1 && strings.ContainsFunc(text[1:], unicode.IsUpper) {
+			p.acronyms[stem] = id
+		}
 		first, size := utf8.DecodeRuneInString(text)
 		p.forms = append(p.forms, form{
 			word: id, hash: hashing.Of(text), capital: unicode.IsUpper(first), innerCapital: strings.ContainsFunc(text[size:], unicode.IsUpper),
@@ -107,6 +119,7 @@ func (p *profile) newWord(text string) word {
 		w.parts = []hashing.Hash{w.hash}
 	}
 	w.rarity = p.general.rarity(&w)
+	w.kinship = w.surprise - p.own.surprise(text)
 	return w
 }
 

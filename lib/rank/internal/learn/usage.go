@@ -19,6 +19,7 @@ type usage struct {
 
 	sides                           [2]side
 	bracketed, abbreviated, heading int32
+	surroundings                    [3]float32 // summed over its matches
 	// samples are its first matches: the logistic regression reads their neighbours.
 	samples []sample
 }
@@ -40,6 +41,7 @@ const samples = 6
 func (p *profile) countUsages(from, to int, contexts map[neighbour]int32) {
 	tokens := p.set.Text.Tokens
 	heading := !slices.ContainsFunc(tokens[from:to], func(t extract.Token) bool { return p.classes[t.Tag] == extract.Verb })
+	surroundings := p.surroundings(tokens[from:to])
 	is := func(at int32, sign string) bool {
 		return int(at) >= from && int(at) < to && p.word(tokens[at]).text == sign
 	}
@@ -49,6 +51,9 @@ func (p *profile) countUsages(from, to int, contexts map[neighbour]int32) {
 			u.lastPassage, u.passages = at, u.passages+1
 		}
 		u.matches++
+		for i, v := range surroundings {
+			u.surroundings[i] += v
+		}
 		u.heading += count(heading)
 		u.bracketed += count(is(match.From-1, "(") && is(match.To, ")"))
 		u.abbreviated += count(is(match.To, "(") && is(match.To+2, ")") && p.forms[tokens[match.To+1].Form].innerCapital)
@@ -72,6 +77,23 @@ func (p *profile) countUsages(from, to int, contexts map[neighbour]int32) {
 	}
 }
 
+// surroundings returns a sentence's shares of capitalised words, of numbers and
+// signs, and of words that the corpus keeps using and general language does not.
+// They tell its subject matter from bibliographies, tables and small talk.
+func (p *profile) surroundings(sentence []extract.Token) (shares [3]float32) {
+	var counts [len(shares)]int32
+	for _, token := range sentence {
+		w, class := p.word(token), p.classes[token.Tag]
+		counts[0] += count(p.forms[token.Form].capital)
+		counts[1] += count(class == extract.Number || class == extract.Punctuation)
+		counts[2] += count((class == extract.Noun || class == extract.Adjective) && w.passages > 2 && w.count > 5*w.elsewhere)
+	}
+	for i, n := range counts {
+		shares[i] = float32(share(n, int32(len(sentence))))
+	}
+	return shares
+}
+
 func (p *profile) countInside(u *usage, tokens []extract.Token, opensSentence bool) {
 	first, last := tokens[0], tokens[len(tokens)-1]
 	u.first[p.classes[first.Tag]]++
@@ -90,6 +112,9 @@ func (p *profile) countInside(u *usage, tokens []extract.Token, opensSentence bo
 func (p *profile) describeContext(r *row, candidate int) {
 	u := &p.usages[candidate]
 	r.shares(u.matches, u.bracketed, u.abbreviated, u.heading)
+	for _, sum := range u.surroundings {
+		r.add(float64(sum) / float64(u.matches))
+	}
 	for _, s := range u.sides {
 		r.counts(s.distinct)
 		r.shares(u.matches, s.distinct, s.commonest, s.edge, s.comma)
