@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/testenv"
 )
 
 func list(v *Vectors) string {
@@ -47,6 +47,7 @@ var readable = []struct{ what, name, content, want string }{
 	{"text named as binary", "v.bin", "2 2\na 0.5 0.25\nb -1 2\n", two},
 	{"the original binary", "v.bin", "2 2\na " + raw(0.5, 0.25) + "\nb " + raw(-1, 2) + "\n", two},
 	{"gensim's binary", "v.bin", "2 2\na " + raw(0.5, 0.25) + "b " + raw(-1, 2), two},
+	{"binary whose bytes look like cells", "v.bin", "1 2\na \x00\x00\x80?\x00\x00 9\n", "a[1 0.00015258789]"},
 	{"binary named as text", "v.txt", "2 2\na " + raw(0.5, 0.25) + "b " + raw(-1, 2), two},
 }
 
@@ -92,22 +93,14 @@ func TestReadRefuses(t *testing.T) {
 	}
 }
 
-type warnings []string
-
-func (w *warnings) Warn(message string) { *w = append(*w, message) }
-
-func (*warnings) Start(label string, total int64) progress.Bar {
-	return progress.Start(context.Background(), label, total)
-}
-
 func TestReadKeepsTheFirstOfTwoVectors(t *testing.T) {
-	var w warnings
-	v, err := Read(progress.With(t.Context(), &w), "v.txt", strings.NewReader("3 2\na 0.5 0.25\na 9 9\nb -1 2\n"), "")
+	ctx, warnings := testenv.Warnings(t)
+	v, err := Read(ctx, "v.txt", strings.NewReader("3 2\na 0.5 0.25\na 9 9\nb -1 2\n"), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if list(v) != two || len(w) != 1 || !strings.Contains(w[0], `"a" has more than one vector`) {
-		t.Errorf("got %s with warnings %q", list(v), w)
+	if list(v) != two || !strings.Contains(warnings(), `"a" has more than one vector`) {
+		t.Errorf("got %s with warnings %q", list(v), warnings())
 	}
 }
 
@@ -125,10 +118,10 @@ func TestWriteRefusesAWordWithASpace(t *testing.T) {
 }
 
 func TestFilesRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		words := rapid.SliceOfNDistinct(rapid.StringMatching(`[a-c0-9éκ\x{a0}.-]{1,4}`), 1, 5, rapid.ID).Draw(t, "words")
-		dim := rapid.IntRange(1, 5).Draw(t, "dim")
-		v, err := New(words, dim, rapid.SliceOfN(rapid.Float32(), len(words)*dim, len(words)*dim).Draw(t, "values"))
+	vocabularies := rapid.SliceOfNDistinct(rapid.StringMatching(`[a-c0-9éκ\x{a0}.-]{1,4}`), 1, 5, rapid.ID)
+	for seed := range 300 {
+		words, dim := vocabularies.Example(seed), 1+seed%5
+		v, err := New(words, dim, rapid.SliceOfN(rapid.Float32(), len(words)*dim, len(words)*dim).Example(seed))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -141,7 +134,7 @@ func TestFilesRoundTrip(t *testing.T) {
 				t.Fatalf("%s: %s came back as %v, %v", name, list(v), back, err)
 			}
 		}
-	})
+	}
 }
 
 func FuzzRead(f *testing.F) {

@@ -9,6 +9,12 @@ import (
 // and a training draws several numbers for each word.
 type random uint64
 
+// seeded scrambles the seed, or seeds one step apart would share a stream.
+func seeded(seed uint64) random {
+	r := random(seed)
+	return random(r.next())
+}
+
 func (r *random) next() uint64 {
 	*r += 0x9e3779b97f4a7c15
 	z := uint64(*r)

@@ -66,11 +66,16 @@ func isBinary(name string, head []byte) bool {
 		return false
 	}
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
-	if cells := fields(nil, string(line)); dim > 0 && len(cells)-1 == dim && isNumber(cells[dim]) {
+	if isRecord(string(line), dim) && bytes.IndexByte(rest, 0) < 0 {
 		return false
 	}
 	isControl := func(b byte) bool { return b < ' ' && b != '\t' && b != '\n' && b != '\r' }
 	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".bin") || slices.ContainsFunc(rest, isControl)
+}
+
+func isRecord(line string, dim int) bool {
+	cells := fields(nil, line)
+	return len(cells) > 1 && len(cells)-1 == dim && !slices.ContainsFunc(cells[1:], func(cell string) bool { return !isNumber(cell) })
 }
 
 // isModel knows the first bytes of a Python pickle, a fastText model and a NumPy array.

@@ -55,10 +55,9 @@ func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
 		return nil, fault.Inputf("%d words of %d dimensions pass the limit of %d weights: lower dim or raise min_count",
 			words.Len(), opts.Dim, maxWeights)
 	}
-	r := random(opts.Seed)
-	r = random(r.next()) // or seeds a fixed step apart would share a stream
+	r := seeded(opts.Seed)
 	m := newModel(words, opts.Dim, &r)
-	t := trainer{Model: m, sampler: newSampler(c, words, opts, r), scratch: simd.NewRows(3, opts.Dim)}
+	t := newTrainer(m, newSampler(c, words, opts, r))
 
 	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", opts.Arch, opts.Dim), t.total)
 	defer bar.Done()
@@ -94,57 +93,62 @@ func newModel(words vocabulary, dim int, r *random) *Model {
 type trainer struct {
 	*Model
 	*sampler
-	inputs  [][]float32
-	scratch simd.Rows
+	inputs      [][]float32 // of the batch's examples
+	regressions simd.Example
+	// CBOW's mean of a context and the step for it, each alone in its list.
+	mean, change [][]float32
+	idle         []float32 // zeros, which stand in for an output that is left out
+}
+
+func newTrainer(m *Model, s *sampler) *trainer {
+	scratch := simd.NewRows(3, m.dim)
+	return &trainer{
+		Model: m, sampler: s,
+		regressions: simd.Example{Aims: [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}},
+		mean:        [][]float32{scratch.Row(0)}, change: [][]float32{scratch.Row(1)}, idle: scratch.Row(2),
+	}
 }
 
 // learn takes the steps of gradient descent for the batch.
 func (t *trainer) learn(ctx context.Context) error {
-	examples := t.examples
 	t.inputs = t.inputs[:0]
-	for _, e := range examples {
+	for _, e := range t.examples {
 		t.inputs = append(t.inputs, t.in.Row(int(e.word)))
 	}
-	if len(examples) == 0 {
-		return ctx.Err()
-	}
-	mean, change := [][]float32{t.scratch.Row(0)}, [][]float32{t.scratch.Row(1)}
-	// others lists the inputs of all examples but the current one, so that a
-	// context is a slice of it. Moving on puts one input back and takes the next out.
-	held, others := t.inputs[0], t.inputs[1:]
-	regressions := simd.Example{Aims: [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}}
-	for i, e := range examples {
+	for i, e := range t.examples {
 		if i%16 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+			break
 		}
-		if i > 0 {
-			held, others[i-1] = others[i-1], held
+		// The current example's input is held at the front, and the others follow
+		// in order, so that its context is a slice of them.
+		t.inputs[0], t.inputs[i] = t.inputs[i], t.inputs[0]
+		around := t.inputs[1:][e.first:e.last]
+		if t.opts.Arch == SkipGram {
+			t.predict(i, around, around)
+			continue
 		}
-		inputs := others[e.first:e.last]
-		if t.opts.Arch == CBOW {
-			simd.Mean(mean[0], inputs)
-		}
-		for first := 0; first < t.opts.Negatives; first += noiseGroup {
-			t.pose(&regressions, i, first)
-			t.lookAhead(&regressions, i, first)
-			if t.opts.Arch == CBOW {
-				regressions.Learn(mean, change)
-			} else {
-				regressions.Learn(inputs, inputs)
-			}
-		}
-		if t.opts.Arch == CBOW {
-			simd.Spread(change[0], inputs)
-		}
+		simd.Mean(t.mean[0], around)
+		t.predict(i, t.mean, t.change)
+		simd.Spread(t.change[0], around)
 	}
-	return nil
+	return ctx.Err()
 }
 
-// pose sets r to example i's noise words from first on, and with the first of
-// them to its own word. A noise word that is the word itself is left out.
-func (t *trainer) pose(r *simd.Example, i, first int) {
-	e, out, idle := t.examples[i], t.out, t.scratch.Row(2)
-	r.Outputs[0], r.Rates[0] = idle, 0
+// predict learns to tell example i's word from its noise words, given each of
+// inputs, and adds each input's step to its sink.
+func (t *trainer) predict(i int, inputs, sinks [][]float32) {
+	for first := 0; first < t.opts.Negatives; first += noiseGroup {
+		t.pose(i, first)
+		t.lookAhead(i, first)
+		t.regressions.Learn(inputs, sinks)
+	}
+}
+
+// pose sets the regressions to example i's noise words from first on, and with the
+// first of them to its own word. A noise word that is the word itself is left out.
+func (t *trainer) pose(i, first int) {
+	r, e, out := &t.regressions, t.examples[i], t.out
+	r.Outputs[0], r.Rates[0] = t.idle, 0
 	if first == 0 {
 		r.Outputs[0], r.Rates[0] = out.Row(int(e.word)), e.rate
 	}
@@ -153,15 +157,15 @@ func (t *trainer) pose(r *simd.Example, i, first int) {
 		if k < len(noise) && noise[k] != e.word {
 			r.Outputs[k+1], r.Rates[k+1] = out.Row(int(noise[k])), e.rate
 		} else {
-			r.Outputs[k+1], r.Rates[k+1] = idle, 0
+			r.Outputs[k+1], r.Rates[k+1] = t.idle, 0
 		}
 	}
 }
 
 // lookAhead names the rows that the examples soon after i are the first to use.
-func (t *trainer) lookAhead(r *simd.Example, i, first int) {
+func (t *trainer) lookAhead(i, first int) {
 	const examplesAhead, usualReach = 2, 24
-	last, out := len(t.inputs)-1, t.out
+	r, last, out := &t.regressions, len(t.inputs)-1, t.out
 	soon := min(i+examplesAhead, last)
 	r.Ahead[0] = t.inputs[min(soon+min(t.opts.Window, usualReach), last)]
 	r.Ahead[1] = out.Row(int(t.examples[soon].word))
