@@ -90,7 +90,8 @@ func start(t *testing.T, e Engine) *testKernel {
 
 // dial's deadline only turns a hang into a failure.
 func (k *testKernel) dial(port int) net.Conn {
-	c := must(net.Dial(k.Address(port)))
+	network, address := k.Address(port)
+	c := must(net.Dial(network, address))
 	k.Cleanup(func() { _ = c.Close() })
 	_ = c.SetDeadline(time.Now().Add(2 * time.Minute))
 	return c
