@@ -62,3 +62,13 @@ type Match struct {
 	// Signature is the match's type, where it has one.
 	Signature string
 }
+
+// Fail returns the failure of the given kind, whose report ends with details.
+func Fail(name, value string, details ...string) *Failure {
+	return &Failure{Name: name, Value: value, Traceback: append([]string{name + ": " + value}, details...)}
+}
+
+// Interrupted returns the failure of a cell that the user stopped.
+func Interrupted(details ...string) *Failure {
+	return Fail("interrupted", "the cell was stopped; variables are kept", details...)
+}

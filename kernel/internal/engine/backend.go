@@ -1,0 +1,192 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/termhood/termhood/kernel/internal/engine/cell"
+	"github.com/termhood/termhood/kernel/internal/engine/wire"
+)
+
+// A backend is a checker, its worker and their folder. %reset replaces it.
+type backend struct {
+	installation
+	dir     string
+	out     *outlet
+	checker *checkerProcess
+
+	// mu guards worker against close, which may come while a cell runs.
+	mu     sync.Mutex
+	worker *workerProcess
+	closed bool
+	// place is where the worker last was, and so where the next one starts.
+	place atomic.Pointer[place]
+}
+
+// A place is a working folder and an environment.
+type place struct {
+	dir string
+	env []string
+}
+
+// launch starts a backend for the notebook in config.Dir, or for none if that is empty.
+func launch(ctx context.Context, in installation, config Config, out *outlet) (_ *backend, err error) {
+	b := &backend{installation: in, out: out}
+	b.place.Store(&place{config.Dir, os.Environ()})
+	if b.dir, err = os.MkdirTemp(in.root, "session-"); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			b.close()
+		}
+	}()
+	setup := wire.Setup{Go: in.tools.Go, GoRoot: in.tools.root, ToolDir: in.tools.toolDir, CC: in.tools.CC, Linker: in.file(linkerFile), Dir: b.dir, Source: in.source}
+	_, missing := os.Stat(in.file(plainFile))
+	setup.Plain = missing == nil
+	if setup.Packages, err = in.packages(config.Packages); err != nil {
+		return nil, err
+	}
+	// The go command ignores a go.mod in the temporary folder itself.
+	scratch := filepath.Join(b.dir, "_tmp")
+	if err := errors.Join(os.Mkdir(scratch, 0o777), writeModule(b.dir, in.source, config.Dir, in.tools.language())); err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(in.file(checkerFile))
+	cmd.Env, cmd.Stderr = in.tools.environ(scratch), os.Stderr
+	checker, err := startChecker(cmd)
+	if err != nil {
+		return nil, err
+	}
+	b.checker = checker
+	if err := b.replaceWorker(); err != nil {
+		return nil, err
+	}
+	if _, err := b.checker.ask(ctx, wire.Request{Kind: wire.RequestStart, Setup: &setup}); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *backend) replaceWorker() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.closed {
+		return errClosed
+	}
+	cmd := exec.Command(b.file(workerFile))
+	at := b.place.Load()
+	cmd.Env = append(slices.Clip(at.env), "GOTRACEBACK=none")
+	if _, err := os.Stat(at.dir); err == nil {
+		cmd.Dir = at.dir
+	}
+	worker, err := startWorker(cmd, b.out)
+	if err == nil {
+		b.worker = worker
+	}
+	return err
+}
+
+func (b *backend) close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.closed = true; b.worker != nil {
+		b.worker.close()
+	}
+	if b.checker != nil {
+		b.checker.close()
+	}
+	os.RemoveAll(b.dir)
+}
+
+// markUsed keeps other kernels from pruning this one's folders.
+func (b *backend) markUsed() {
+	for _, dir := range []string{b.source, b.programs, b.dir} {
+		_ = os.Chtimes(dir, time.Time{}, time.Now())
+	}
+}
+
+// revive replaces a worker that has died, and says what was lost with it.
+func (b *backend) revive(ctx context.Context) *Error {
+	cause := cell.Unmark(b.worker.close())
+	reply, err := b.checker.ask(context.WithoutCancel(ctx), wire.Request{Kind: wire.RequestRestart})
+	if err = errors.Join(err, b.replaceWorker()); err != nil {
+		return wire.Fail("worker died", cause, err.Error())
+	}
+	var names []string
+	for _, lost := range reply.Names {
+		names = append(names, lost.Name)
+	}
+	lost := "no variable was lost"
+	if names != nil {
+		lost = "these variables were lost: " + strings.Join(names, ", ")
+	}
+	return wire.Fail("worker died", fmt.Sprintf("the process that holds the notebook's values ended (%s); %s", cause, lost),
+		"A new one has started. Functions, types, constants and imports are kept.")
+}
+
+// obey gives the worker an order. The outcome is nil if the worker died, and the error then says so.
+func (b *backend) obey(ctx context.Context, order wire.Order) (*wire.Outcome, error) {
+	outcome := b.worker.obey(ctx, order)
+	if outcome == nil {
+		return nil, b.revive(ctx)
+	}
+	if b.place.Store(&place{outcome.Dir, outcome.Env}); outcome.Failure != nil {
+		return outcome, outcome.Failure
+	}
+	return outcome, nil
+}
+
+// run builds and runs Go code. Nothing changes unless it compiles and loads.
+func (b *backend) run(ctx context.Context, name, code string, hidden bool) error {
+	built, err := b.checker.ask(ctx, wire.Request{Kind: wire.RequestBuild, Name: name, Code: code})
+	if b.out.warn(built.Notices...); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return wire.Interrupted()
+	}
+	b.out.warn(built.Losses...)
+	order := wire.Order{Kind: wire.OrderRun, Name: name, Text: code, Plugins: built.Plugins}
+	if built.Show != "" {
+		order = wire.Order{Kind: wire.OrderShow, Symbols: []string{built.Show}}
+	}
+	outcome := b.worker.obey(ctx, order)
+	commit := wire.Request{Kind: wire.RequestCommit, Hidden: hidden}
+	ctx = context.WithoutCancel(ctx)
+	if outcome == nil {
+		// The cell's declarations are sound, and are kept like all others.
+		_, _ = b.checker.ask(ctx, commit)
+		return b.revive(ctx)
+	}
+	if b.place.Store(&place{outcome.Dir, outcome.Env}); outcome.Loaded {
+		if commit.Steps = outcome.Steps; built.Show != "" && outcome.Failure == nil {
+			commit.Steps = 1
+		}
+		if err := b.change(ctx, commit); err != nil {
+			return err
+		}
+	}
+	if outcome.Failure != nil {
+		return outcome.Failure
+	}
+	return nil
+}
+
+// change asks the checker for a change, and frees the variables that it leaves unreachable.
+func (b *backend) change(ctx context.Context, request wire.Request) error {
+	reply, err := b.checker.ask(ctx, request)
+	if b.out.warn(reply.Notices...); err == nil && len(reply.Release) > 0 {
+		_, err = b.obey(ctx, wire.Order{Kind: wire.OrderRelease, Symbols: reply.Release})
+	}
+	return err
+}

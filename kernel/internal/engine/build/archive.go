@@ -1,0 +1,61 @@
+package build
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strconv"
+	"strings"
+
+	"github.com/termhood/termhood/kernel/internal/engine/cell"
+)
+
+// restoreTypeNames edits an archive so that %T and package reflect call each
+// type by the user's name. The symbols, which keep the versions of a type
+// apart, stay as they are.
+//
+// A type's name is stored as its length and text, always starting with "*", in
+// a symbol that is called after that text. Both are checked before an edit.
+func restoreTypeNames(archive []byte) {
+	const longest = 4096
+	mark := []byte(cell.Mark)
+	for at := 0; ; at += len(mark) {
+		next := bytes.Index(archive[at:], mark)
+		if next < 0 {
+			return
+		}
+		at += next
+		for start := at - 1; start >= max(at-longest, 2) && archive[start] >= ' '; start-- {
+			if archive[start] == '*' && restoreName(archive, start, at) {
+				break
+			}
+		}
+	}
+}
+
+// restoreName edits the name that starts at start and holds the offset within, if there is one.
+func restoreName(archive []byte, start, within int) bool {
+	for header := start - 2; header < start; header++ {
+		length, n := binary.Uvarint(archive[header:start])
+		end := start + int(length)
+		if n != start-header || end <= within || end > len(archive) {
+			continue
+		}
+		name := string(archive[start:end])
+		if !bytes.Contains(archive, []byte("type:.namedata."+name+".")) && !bytes.Contains(archive, []byte("type:.namedata."+name+"-")) {
+			continue
+		}
+		plain := cell.Unmark(name)
+		clear(archive[header:end])
+		copy(archive[header:], append(binary.AppendUvarint(nil, uint64(len(plain))), plain...))
+		return true
+	}
+	return false
+}
+
+// joinArchives appends the object file of the second archive to the first.
+func joinArchives(first, second []byte) []byte {
+	const magic, header, sizeStart, sizeEnd = len("!<arch>\n"), 60, 48, 58
+	// The first member is the export data, which the linker wants only once.
+	size, _ := strconv.Atoi(strings.TrimSpace(string(second[magic+sizeStart : magic+sizeEnd])))
+	return append(first, second[magic+header+size+size%2:]...)
+}

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/termhood/termhood/kernel/internal/engine/cell"
+	"github.com/termhood/termhood/kernel/internal/engine/wire"
+)
+
+// IsComplete says whether code is ready to run and, if more is needed, how to indent it.
+func IsComplete(code string) (state Completeness, indent string) {
+	parts := cell.Parts(code, func(string) bool { return false })
+	for i, part := range parts {
+		problems := cell.Parse(cell.NewSource("", part.Code)).Problems
+		if len(problems) == 0 {
+			continue
+		}
+		tokens := slices.Collect(cell.Tokens(part.Code))
+		code := cell.Code(part.Code)
+		open := slices.ContainsFunc(tokens, func(t cell.Token) bool { return t.Open })
+		depth := len(cell.Unclosed(tokens))
+		// The parser may stumble on the last token only because nothing follows it.
+		atEnd := len(code) > 0 && problems[0].Offset >= len(strings.TrimRight(part.Code[:code[len(code)-1].Offset+1], " \t\r\n"))
+		switch {
+		case i < len(parts)-1:
+			return Invalid, ""
+		case open:
+			return Incomplete, ""
+		case atEnd || depth > 0 && endsInside(part.Code, code):
+			return Incomplete, strings.Repeat("\t", depth)
+		}
+		return Invalid, ""
+	}
+	return Complete, ""
+}
+
+// endsInside reports whether code would parse if its brackets were closed.
+func endsInside(text string, code []cell.Token) bool {
+	last := code[len(code)-1]
+	if last.Kind == token.SEMICOLON && last.Text == "\n" {
+		text = text[:last.Offset]
+	}
+	closers := cell.Unclosed(code)
+	return slices.ContainsFunc([]string{closers, closers + " {}", " _" + closers}, func(ending string) bool {
+		return len(cell.Parse(cell.NewSource("", text+ending)).Problems) == 0
+	})
+}
+
+// lineBefore returns the text of the cursor's line up to the cursor, without its indentation.
+func lineBefore(code string, offset int) string {
+	return strings.TrimLeft(code[strings.LastIndexByte(code[:offset], '\n')+1:offset], " \t")
+}
+
+// completeOutsideGo completes the names of magics, and file names in strings and after magics.
+func completeOutsideGo(code string, offset int, dir string) (Completion, bool) {
+	line := lineBefore(code, offset)
+	name, args, hasArgs := strings.Cut(line, " ")
+	switch {
+	case strings.HasPrefix(line, "%") && !hasArgs:
+		completion := Completion{Start: offset - len(line), End: offset}
+		for _, m := range cell.Magics {
+			if strings.HasPrefix(m.Name, line) {
+				completion.Matches = append(completion.Matches, wire.Match{Text: m.Name, Kind: "magic", Signature: m.Args})
+			}
+		}
+		return completion, true
+	case name == "%cd" || name == "%export":
+		return completePath(strings.TrimLeft(args, ` "`), offset, dir), true
+	case strings.HasPrefix(line, "!") && hasArgs:
+		return completePath(line[strings.LastIndexByte(line, ' ')+1:], offset, dir), true
+	}
+	if typed, isImport, ok := cell.InString(code, offset); ok && !isImport {
+		return completePath(typed, offset, dir), true
+	}
+	return Completion{}, false
+}
+
+func completePath(typed string, offset int, dir string) Completion {
+	folder, prefix := filepath.Split(typed)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(dir, folder)
+	}
+	completion := Completion{Start: offset - len(prefix), End: offset}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, prefix) && (prefix != "" || name[0] != '.') {
+			if entry.IsDir() {
+				name += "/"
+			}
+			completion.Matches = append(completion.Matches, wire.Match{Text: name, Kind: "path"})
+		}
+	}
+	return completion
+}
+
+// magicHelp documents the magic on the cursor's line, unless the cursor is in a timed statement.
+func magicHelp(code string, offset int) string {
+	before := lineBefore(code, offset)
+	line, _, _ := strings.Cut(code[offset-len(before):], "\n")
+	name, _, _ := strings.Cut(line, " ")
+	for _, m := range cell.Magics {
+		if m.Name == name && (name != "%time" || len(before) <= len(name)) {
+			return usage(m) + "\n\n" + m.Help
+		}
+	}
+	return ""
+}

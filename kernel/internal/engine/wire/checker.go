@@ -1,0 +1,80 @@
+package wire
+
+// A RequestKind says what the kernel wants of the checker.
+type RequestKind int
+
+// The checker answers each request but RequestCancel with one final Reply.
+const (
+	RequestStart    RequestKind = iota // take Setup
+	RequestBuild                       // check and link the cell Name, whose code is Code
+	RequestCommit                      // keep the built cell, of which Steps statements ran
+	RequestComplete                    // complete Code at Offset
+	RequestInspect                     // document Code at Offset
+	RequestList                        // list what is declared
+	RequestForget                      // forget the names in Args
+	RequestAssign                      // return code that gives Name the value Code
+	RequestExport                      // return the cells as a program
+	RequestGet                         // add the modules in Args
+	RequestRestart                     // forget the variables, as the worker has died
+	RequestCancel                      // stop the request that is running
+)
+
+// A Request is a message from the kernel to the checker.
+type Request struct {
+	Kind       RequestKind
+	Setup      *Setup
+	Name, Code string
+	Args       []string
+	Offset     int
+	Steps      int
+	// Hidden leaves a cell out of the exported program.
+	Hidden bool
+}
+
+// A Setup tells the checker how to build.
+type Setup struct {
+	// Go is the go command, and ToolDir holds its compiler and linker.
+	Go, GoRoot, ToolDir, CC string
+	// Linker is a script that calls CC and declines the Go linker's trial links.
+	Linker string
+	// Plain turns off every shortcut that leans on the linker's internals.
+	Plain bool
+	// Dir is the session's module. The checker removes it if the kernel dies.
+	Dir string
+	// Source is the folder of termhood's own module.
+	Source string
+	// Packages need no import line. The first of a name is preferred.
+	Packages []string
+}
+
+// A Reply is a message from the checker to the kernel.
+type Reply struct {
+	// Status, if set, names slow work that has begun, and more replies follow.
+	Status  string
+	Failure *Failure
+	// Notices tell the user what a request fetched, and Losses what a cell takes from earlier ones.
+	Notices, Losses []string
+	// Plugins are to be loaded in order. A cell that only declares has none.
+	Plugins []string
+	// Show is the symbol of the variable that is all that the cell asks for.
+	Show string
+	// Release lists the symbols of variables that nothing can reach any more.
+	Release []string
+	// Names lists what is declared or, after a restart, what was lost.
+	Names      []Name
+	Completion Completion
+	// Text is documentation, or Go code.
+	Text string
+	// NeedsModule tells that an exported program imports more than the standard library.
+	NeedsModule bool
+}
+
+// A Name is something that a notebook has declared.
+type Name struct {
+	// Kind is "var", "const", "func" or "type".
+	Name, Kind string
+	// Type is a variable's type, or a declaration's first line.
+	Type string
+	// Symbol is a variable's name in the worker.
+	Symbol string
+}
