@@ -13,7 +13,7 @@ import (
 
 // A tableOutput says where a command's table goes, and in which format.
 type tableOutput struct {
-	// Format is that of the output; by default what the file's name says, or else tsv.
+	// Format is the format of the output; by default what the file's name says, or else tsv.
 	Format string `key:"format" choices:"tsv,csv,json,markdown,latex,html,text"`
 	path   string
 }

@@ -8,9 +8,12 @@ var english = language{
 	vague: wordsOf(`such other several many same first previous various different certain few
 		much more most less own further former latter last next numerous additional recent`),
 	connectors: wordsOf("of to for in on with and against by at & 's"),
-	mend:       mendEnglish,
-	singular:   englishSingular,
-	respell:    englishSpelling,
+	idioms: wordsOf(`in_contrast by_contrast in_addition in_fact in_order in_turn in_part in_conclusion in_summary
+		for_example for_instance with_respect with_regard in_accordance on_behalf in_spite`),
+	adverb:   "RB",
+	mend:     mendEnglish,
+	singular: englishSingular,
+	respell:  englishSpelling,
 }
 
 func englishSingular(word string) string {

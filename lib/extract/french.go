@@ -16,13 +16,17 @@ var french = language{
 		dernier dernière derniers dernières précédent précédente suivant suivante suivants suivantes
 		présent présente tout toute tous toutes`),
 	connectors: wordsOf("de d' du des à au aux en pour contre sur par et &"),
-	mend:       mendFrench,
-	singular:   frenchSingular,
-	respell:    frenchSpelling.Replace,
+	idioms: wordsOf(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
+		en_particulier en_fonction en_cause en_question en_compte compte_tenu mise_en en_œuvre en_oeuvre en_place en_cours
+		au_sein au_cours au_moyen au_titre au_sens au_regard à_titre l'_égard l'_encontre`),
+	adverb:   "ADV",
+	mend:     mendFrench,
+	singular: frenchSingular,
+	respell:  frenchSpelling.Replace,
 }
 
 // mendFrench reads a participle that closes a noun phrase as an adjective, as
-// in "crime organisé", and keeps signs out of terms.
+// in "crime organisé", and keeps signs, dates and the letters of lists out of terms.
 func mendFrench(words, tags []string) {
 	for i, word := range words {
 		switch {
@@ -30,6 +34,8 @@ func mendFrench(words, tags []string) {
 			if class := ClassOf(tags[i]); class != Number && class != Punctuation {
 				tags[i] = "SYM"
 			}
+		case frenchMonths[word] || len(word) == 1 && unicode.IsLower(rune(word[0])) && tags[i] != "AUX" && tags[i] != "PRON":
+			tags[i] = "SYM"
 		case tags[i] == "VERB" && i > 0 && tags[i-1] == "NOUN" && hasAnySuffix(word, "é", "ée", "és", "ées"):
 			if i+1 == len(words) || tags[i+1] != "ADP" && tags[i+1] != "DET" && tags[i+1] != "ADV" {
 				tags[i] = "ADJ"
@@ -37,6 +43,8 @@ func mendFrench(words, tags []string) {
 		}
 	}
 }
+
+var frenchMonths = wordsOf("janvier février mars avril mai juin juillet août septembre octobre novembre décembre")
 
 func frenchSingular(word string) string {
 	switch n := len(word); {

@@ -17,6 +17,10 @@ type language struct {
 	prepositions, vague wordSet
 	// connectors may stand inside a span.
 	connectors wordSet
+	// idioms are pairs of words, joined by "_", whose noun names nothing.
+	// They get the tag adverb.
+	idioms wordSet
+	adverb string
 	// mend corrects the general tagger's usual mistakes on technical prose.
 	mend func(words, tags []string)
 	// singular strips the plural ending of a lower-case word.

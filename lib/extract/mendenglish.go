@@ -69,7 +69,7 @@ var fixedTags = map[string]string{
 	"unlike": "IN", "whereas": "IN", "whilst": "IN", "via": "IN", "versus": "IN", "vs": "IN", "vs.": "IN", "albeit": "IN",
 	"amongst": "IN", "upon": "IN", "whereby": "WRB", "wherein": "WRB", "herein": "RB", "hereby": "RB", "thereby": "RB", "thereof": "RB",
 	"hence": "RB", "e.g.": "RB", "i.e.": "RB", "etc": "RB", "etc.": "RB", "et": "CC", "al.": "RB", "and/or": "CC", "cannot": "MD",
-	"red": "JJ", "naked": "JJ",
+	"red": "JJ", "naked": "JJ", "vitro": "FW", "vivo": "FW", "situ": "FW", "novo": "FW",
 }
 
 // signTag tags a token that holds no letter.

@@ -138,6 +138,11 @@ func (l *language) generalTags(words []string) ([]string, error) {
 		tags[i] = token.Tag
 	}
 	l.mend(plain, tags)
+	for i := 1; i < len(plain); i++ {
+		if l.idioms[strings.ToLower(plain[i-1])+"_"+plain[i]] {
+			tags[i-1], tags[i] = l.adverb, l.adverb
+		}
+	}
 	return tags, nil
 }
 

@@ -17,7 +17,7 @@ import (
 
 // ExtractOptions choose the candidate terms. The zero value gives the talk's.
 type ExtractOptions struct {
-	// Language is that of the text; by default the dataset's own, or else English.
+	// Language is the language of the text; by default the dataset's own, or else English.
 	Language string `key:"lang" choices:"en,fr"`
 	// NoPrepositions leaves out the candidates that hold "of" or "to" (in French, "de" or "à").
 	NoPrepositions bool `key:"no_prepositions"`

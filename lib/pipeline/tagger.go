@@ -14,7 +14,7 @@ import (
 
 // TaggerOptions set the training of a part-of-speech tagger.
 type TaggerOptions struct {
-	// Language is that of the text; by default the dataset's own, or else English.
+	// Language is the language of the text; by default the dataset's own, or else English.
 	Language string `key:"lang" choices:"en,fr"`
 	// Passes is the number of times that each sentence is learned from.
 	Passes int `key:"passes" default:"4" min:"1" max:"100"`
