@@ -32,7 +32,7 @@ func fitBaseline(_ context.Context, m *Model, _ Training, _ []query) (ranker, er
 }
 
 func (r baseline) rank(_ context.Context, queries []query, _ int) ([]answer, error) {
-	return slices.Repeat([]answer{{ranked: []Candidate{{Concept: r.root}}, chosen: 1}}, len(queries)), nil
+	return slices.Repeat([]answer{{ranked: []Candidate{{Concept: r.root}}}}, len(queries)), nil
 }
 
 func (baseline) explain(context.Context, []query, int) ([]Reason, error) {
@@ -88,7 +88,7 @@ func (r *lookup) rank(ctx context.Context, queries []query, top int) ([]answer, 
 		// A concept may have many spellings, so look further until there are enough concepts.
 		for n := top; ; n *= 4 {
 			nearest := best(similarities, all, n)
-			answers[i] = answer{ranked: r.concepts(nearest, top), chosen: 1}
+			answers[i] = answer{ranked: r.concepts(nearest, top)}
 			if len(answers[i].ranked) >= top || len(nearest) < n || nearest[n-1].Score == 0 {
 				break
 			}
@@ -129,15 +129,16 @@ func (r *lookup) explain(_ context.Context, queries []query, concept int) ([]Rea
 	for s, spelling := range r.spellings {
 		for _, e := range spelling {
 			if x := min(similarities[s], 1); slices.Contains(e.Concepts, concept) && x > 0 && (reasons == nil || x > reasons[0].Value) {
-				reasons = []Reason{{Kind: e.kind(), Text: e.Text, Value: x, Weight: x}}
+				reasons = []Reason{{Kind: kindOf(e.Group), Text: e.Text, Value: x, Weight: x}}
 			}
 		}
 	}
 	return reasons, nil
 }
 
-func (e example) kind() string {
-	if e.Group == 0 {
+// kindOf names, for a [Reason], the examples of a group.
+func kindOf(group int) string {
+	if group == 0 {
 		return "label"
 	}
 	return "mention"

@@ -82,7 +82,7 @@ func (r *contes) rank(_ context.Context, queries []query, top int) ([]answer, er
 	answers := make([]answer, len(queries))
 	for i, term := range terms {
 		if term != nil {
-			answers[i] = answer{ranked: best(cosines.Row(i), r.allowed, top), chosen: 1}
+			answers[i] = answer{ranked: best(cosines.Row(i), r.allowed, top)}
 		}
 	}
 	return answers, nil

@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/termhood/termhood/lib/normalize/internal/phrase"
 )
@@ -9,64 +10,75 @@ import (
 // The evidence for one candidate is what the features of rerank are computed from.
 type evidence struct {
 	concept int
+
 	// From the regression.
 	cosine, bestCosine float64
 	place              int     // by cosine, from 0
-	vote, mass         float64 // the neighbours' weight on it, and on it and what lies below it
+	vote               float64 // the neighbours' weight on it
 	likeFirst          float64 // its Wang similarity to the concept in first place
+
 	// From its names in the ontology, and from the training mentions that have it.
 	names, mentions match
 	label           bool    // the mention is its label, not only a synonym
 	sameShare       float64 // its share of the training mentions that are this mention
 	headShare       float64 // and of those that have this mention's head
 	uses            int
-	// From the ontology.
+
+	// From its place in the ontology.
 	ancestors, children int
+	lineage             float64 // the share of the mention that its names and its ancestors' hold
+
 	// From the document.
 	inText          float64 // how much of a name the text holds, beyond the mention
 	echo, echoAlike float64 // the cosine with which another mention has it; one that holds this one's head
+	topic           float64 // its cosine with the sum of the other mentions' concepts
 }
 
-// A match is how near the mention is to some phrases, each number for the phrase that is best by it.
+// A match is how near the mention is to some phrases, each number for the phrase
+// that is best by it. Shares are of words, by their roots and weighted by idf.
 type match struct {
 	likeness
 	kernel float64
-	same   bool    // one has the same words
-	within float64 // the share of a phrase that is in the mention, by idf
+	same   bool    // one has the same words, or the same letters
+	within float64 // the share of a phrase that is in the mention
 	covers float64 // the share of the mention that is in a phrase
 	both   float64 // the product of those two
 	part   float64 // covers, for a phrase wholly within the mention
 	core   float64 // part, for a phrase that also holds the head
 	// clash is set if the nearest phrase and the mention differ in a number or a single letter.
 	clash bool
-	// words has a bit for each word of the mention that the phrase best by both holds.
-	words uint64
+	// words are those of the mention that the phrase best by both holds.
+	words wordSet
 }
 
-// A wording is a query's stems, weighted.
-type wording struct {
-	stems []string
-	idf   []float64
-	total float64
-	head  string
-}
+// A wordSet has a bit for each of the first maxWords distinct words of a mention.
+type wordSet uint64
 
-// maxWords is how many words of a mention are matched one by one.
 const maxWords = 64
 
-func (s *searcher) wording() wording {
-	w := wording{head: s.phrase.Words[s.phrase.Head].Stem}
-	for _, stem := range s.phrase.Stems() {
+// A wording is a query's distinct words, weighted.
+type wording struct {
+	stems, roots []string
+	idf          []float64
+	total        float64
+	head         string // a stem
+	letters      string // all the stems, with no space between
+}
+
+func (r *rerank) wording(p phrase.Phrase) wording {
+	w := wording{head: p.Words[p.Head].Stem, letters: strings.Join(p.Stems(), "")}
+	for _, stem := range p.Stems() {
 		if len(w.stems) < maxWords && !slices.Contains(w.stems, stem) {
-			idf := s.idf(stem)
+			idf := r.idf(stem)
 			w.stems, w.idf, w.total = append(w.stems, stem), append(w.idf, idf), w.total+idf
 		}
 	}
+	w.roots = phrase.Roots(w.stems)
 	return w
 }
 
 // share returns the share of the query that lies in some of its words.
-func (w wording) share(words uint64) float64 {
+func (w wording) share(words wordSet) float64 {
 	sum := 0.0
 	for i, idf := range w.idf {
 		if words>>i&1 == 1 {
@@ -76,38 +88,60 @@ func (w wording) share(words uint64) float64 {
 	return sum / w.total
 }
 
-// overlap returns the query's words that an entry holds, and the shares of the
-// entry that lie in the query and, failing that, in the text.
-func (s *searcher) overlap(w wording, e *entry, text map[string]bool) (words uint64, within, inText float64) {
-	total := 0.0
-	for k, stem := range e.stems {
-		total += e.idf[k]
-		if i := slices.Index(w.stems, stem); i >= 0 {
-			words, within = words|1<<i, within+e.idf[k]
-		} else if text[stem] {
-			inText += e.idf[k]
-		}
-	}
-	return words, within / total, inText / total
+// An overlap is what an entry and a query have in common.
+type overlap struct {
+	words  wordSet
+	within float64 // the share of the entry that is in the query
+	inText float64 // the rest of it, if all that is in the query's document
 }
 
-// add takes one more phrase into account.
-func (m *match) add(s *searcher, w wording, e int, words uint64, within float64) {
-	entry, l, covers := &s.entries[e], s.likeness(e), w.share(words)
-	m.likeness = likeness{max(m.chars, l.chars), max(m.headChars, l.headChars), max(m.meaning, l.meaning), max(m.headMeaning, l.headMeaning)}
+func (r *rerank) overlap(w wording, e int, text map[string]bool) overlap {
+	var o overlap
+	total, missing := 0.0, false
+	for k, root := range r.roots[e] {
+		idf := r.weighted[e][k]
+		total += idf
+		switch i := slices.Index(w.roots, root); {
+		case i >= 0:
+			o.words, o.within = o.words|1<<i, o.within+idf
+		case !text[r.entries[e].stems[k]]:
+			missing = true
+		}
+	}
+	if o.within /= total; !missing {
+		o.inText = 1 - o.within
+	}
+	return o
+}
+
+// add takes the searcher's entry e into account.
+func (m *match) add(s *searcher, w wording, e int, o overlap, roots []string) {
+	stems, l, covers := s.entries[e].stems, s.likeness(e), w.share(o.words)
+	m.likeness = likeness{chars: max(m.chars, l.chars), headChars: max(m.headChars, l.headChars), meaning: max(m.meaning, l.meaning)}
 	if s.kernel[e] > m.kernel {
-		m.kernel, m.clash = s.kernel[e], hasOwnMark(w.stems, entry.stems) || hasOwnMark(entry.stems, w.stems)
+		m.kernel, m.clash = s.kernel[e], hasOwnMark(w.stems, stems) || hasOwnMark(stems, w.stems)
 	}
-	if within*covers > m.both {
-		m.both, m.words = within*covers, words
+	if o.within*covers > m.both {
+		m.both, m.words = o.within*covers, o.words
 	}
-	m.within, m.covers = max(m.within, within), max(m.covers, covers)
-	if within == 1 {
-		m.same, m.part = m.same || covers == 1, max(m.part, covers)
-		if slices.Contains(entry.stems, w.head) {
+	m.within, m.covers = max(m.within, o.within), max(m.covers, covers)
+	m.same = m.same || m.both == 1 || spells(stems, w.letters)
+	if o.within == 1 {
+		if m.part = max(m.part, covers); slices.Contains(roots, phrase.Root(w.head)) {
 			m.core = max(m.core, covers)
 		}
 	}
+}
+
+// spells reports whether the stems, run together, are these letters, as "club foot" is "clubfoot".
+func spells(stems []string, letters string) bool {
+	for _, stem := range stems {
+		var ok bool
+		if letters, ok = strings.CutPrefix(letters, stem); !ok {
+			return false
+		}
+	}
+	return letters == ""
 }
 
 // hasOwnMark reports whether a holds a number or a single letter that b lacks.
@@ -117,45 +151,49 @@ func hasOwnMark(a, b []string) bool {
 	})
 }
 
-// weigh compares the searcher's query with every example of a candidate.
-func (s *searcher) weigh(x *evidence, w wording, text map[string]bool) {
-	for _, e := range s.byConcept[x.concept] {
-		named, preferred, mentioned := false, false, 0
-		for _, u := range s.entries[e].uses {
-			switch {
-			case u.hiddenFrom(s.query) || !slices.Contains(u.concepts, x.concept):
-			case u.group == 0:
-				named, preferred = true, preferred || u.preferred
-			default:
-				mentioned++
-			}
+// matchExamples compares the searcher's query with every name and training mention of a candidate.
+func (r *rerank) matchExamples(x *evidence, s *searcher, w wording, text map[string]bool) {
+	for _, name := range r.namesOf[x.concept] {
+		o := r.overlap(w, name.entry, text)
+		x.names.add(s, w, name.entry, o, r.roots[name.entry])
+		x.label = x.label || name.preferred && o.within == 1 && w.share(o.words) == 1
+		x.inText = max(x.inText, o.inText)
+	}
+	last := -1
+	for _, mention := range r.mentionsOf[x.concept] {
+		if mention.hiddenFrom(s.query) {
+			continue
 		}
-		words, within, inText := s.overlap(w, &s.entries[e], text)
-		if named {
-			x.names.add(s, w, e, words, within)
-			x.label = x.label || preferred && within == 1 && w.share(words) == 1
-			if within+inText > 0.999 {
-				x.inText = max(x.inText, inText)
-			}
-		}
-		if mentioned > 0 {
-			x.mentions.add(s, w, e, words, within)
-			x.uses += mentioned
+		if x.uses++; mention.entry != last {
+			x.mentions.add(s, w, mention.entry, r.overlap(w, mention.entry, nil), r.roots[mention.entry])
+			last = mention.entry
 		}
 	}
 }
 
-// shares returns each concept's share of the training mentions among some
-// entries. Half a mention is held back, since one alone is no certainty.
-func (s *searcher) shares(entries []int) map[int]float64 {
+// lineage returns the share of a query that the names of a concept and its
+// ancestors hold, and notes in held what each of them holds.
+func (r *rerank) lineage(concept int, w wording, held map[int]wordSet) float64 {
+	var words wordSet
+	for _, ancestor := range r.similarities.sparse[concept] {
+		own, ok := held[ancestor.Axis]
+		for i := 0; !ok && i < len(r.namesOf[ancestor.Axis]); i++ {
+			own |= r.overlap(w, r.namesOf[ancestor.Axis][i].entry, nil).words
+		}
+		held[ancestor.Axis], words = own, words|own
+	}
+	return w.share(words)
+}
+
+// shares returns each concept's share of some training mentions. Half a mention
+// is held back, since one alone is no certainty.
+func shares(mentions []citation, q *query) map[int]float64 {
 	shares, n := map[int]float64{}, 0.5
-	for _, e := range entries {
-		for _, u := range s.entries[e].uses {
-			if u.group != 0 && !u.hiddenFrom(s.query) {
-				n++
-				for _, c := range u.concepts {
-					shares[c]++
-				}
+	for _, mention := range mentions {
+		if !mention.hiddenFrom(q) {
+			n++
+			for _, c := range mention.concepts {
+				shares[c]++
 			}
 		}
 	}

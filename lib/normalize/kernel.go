@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"context"
+	"slices"
 
 	"github.com/termhood/termhood/lib/internal/exact"
 	"github.com/termhood/termhood/lib/internal/linalg"
@@ -9,15 +10,26 @@ import (
 	"github.com/termhood/termhood/lib/normalize/internal/phrase"
 )
 
+// These were chosen by leaving out each training document in turn.
+const (
+	headWeight    = 0.25 // of the head's likeness, beside 1 for the whole phrase's
+	sharpness     = 2
+	ridgePenalty  = 0.2
+	neighbourhood = 64 // entries in a query's regression
+)
+
+// leastKnown is the least cosine of characters at which a query with no known word is answered.
+const leastKnown = 0.25
+
 // A likeness is the four ways in which two phrases are compared, each from 0 to 1.
 type likeness struct{ chars, headChars, meaning, headMeaning float64 }
 
 // closeness turns the cosine of word vectors into a kernel that only near synonyms score high on.
-func (s *searcher) closeness(cosine float64) float64 { return exact.Exp(s.sharp * (cosine - 1)) }
+func closeness(cosine float64) float64 { return exact.Exp(sharpness * (cosine - 1)) }
 
 // kernelWeights returns the weight of each likeness, summing to 1.
 func (mem *memory) kernelWeights() likeness {
-	w := likeness{1, float64(0.5), float64(1), float64(0.5)}
+	w := likeness{1, headWeight, 1, headWeight}
 	if mem.words == nil {
 		w.meaning, w.headMeaning = 0, 0
 	} else if !mem.opts.has(partCharacters) {
@@ -38,26 +50,23 @@ func (l likeness) weighted(w likeness) float64 {
 type searcher struct {
 	*memory
 	weights      likeness
-	sharp        float64
 	texts, heads *ngram.Comparer
 	all          []int
 
 	// These describe the query that was last passed to compare.
-	query                    *query
-	phrase                   phrase.Phrase
-	chars, meanings, kernel  []float64 // by entry
-	headChars, headMeanings  []float64 // by distinct head, and by word
-	hasVector, hasHeadVector bool
+	query                   *query
+	phrase                  phrase.Phrase
+	chars, meanings, kernel []float64 // by entry
+	headChars, headMeanings []float64 // by distinct head, and by word
+	hasVector               bool
 }
 
 func (mem *memory) searcher() *searcher {
 	n := len(mem.entries)
-	s := &searcher{
+	return &searcher{
 		memory: mem, weights: mem.kernelWeights(), texts: mem.grams.Comparer(), heads: mem.headGrams.Comparer(), all: count(n),
 		chars: make([]float64, n), meanings: make([]float64, n), kernel: make([]float64, n), headChars: make([]float64, mem.headGrams.Len()),
 	}
-	s.sharp = float64(3)
-	return s
 }
 
 // compare sets the kernel between a query and every entry, in time linear in the
@@ -74,37 +83,33 @@ func (s *searcher) compare(q *query) bool {
 	}
 	nearest := 0.0
 	for e := range s.entries {
-		if s.kernel[e] = 0; q.group == 0 || s.visibleUses(e) > 0 {
+		if s.kernel[e] = 0; q.group == 0 || s.entries[e].only != q.group {
 			s.kernel[e], nearest = s.likeness(e).weighted(s.weights), max(nearest, s.chars[e])
 		}
 	}
-	known := s.hasVector || nearest >= float64(0.15)
-	for _, w := range s.phrase.Words {
-		known = known || s.stemCount[w.Stem] > 0
-	}
-	return known
+	return s.hasVector || nearest >= leastKnown ||
+		slices.ContainsFunc(s.phrase.Words, func(w phrase.Word) bool { return s.stemCount[w.Stem] > 0 })
 }
 
 // compareMeanings compares the query with each distinct word once: an entry's vector is a sum of those.
 func (s *searcher) compareMeanings() {
 	probe := linalg.New(2, s.words.Cols)
-	s.hasVector, s.hasHeadVector = false, false
+	s.hasVector = false
 	for k, w := range s.phrase.Words {
 		if i, ok := s.wordIndex(w); ok {
-			v := s.wordVector(i)
+			v := s.centredVector(i)
 			linalg.Axpy(1, v, probe.Row(0))
 			if s.hasVector = true; k == s.phrase.Head {
-				s.hasHeadVector = true
 				copy(probe.Row(1), v)
 			}
 		}
 	}
-	whole, head := unit(probe.Row(0)), unit(probe.Row(1))
-	dots := make([]float64, s.words.Rows)
+	whole, head := unit(probe.Row(0)), probe.Row(1)
+	dots, hasHead := make([]float64, s.words.Rows), linalg.Norm(head) > 0
 	s.headMeanings = make([]float64, s.words.Rows)
 	for w := range dots {
-		if dots[w] = linalg.Dot(whole, s.words.Row(w)); s.hasHeadVector {
-			s.headMeanings[w] = s.closeness(linalg.Dot(head, s.words.Row(w)))
+		if dots[w] = linalg.Dot(whole, s.words.Row(w)); hasHead {
+			s.headMeanings[w] = closeness(linalg.Dot(head, s.words.Row(w)))
 		}
 	}
 	clear(s.meanings)
@@ -114,7 +119,7 @@ func (s *searcher) compareMeanings() {
 			for _, w := range entry.words {
 				sum += dots[w]
 			}
-			s.meanings[e] = s.closeness(sum / entry.length)
+			s.meanings[e] = closeness(sum / entry.length)
 		}
 	}
 }
@@ -150,7 +155,7 @@ type neighbour struct {
 func (s *searcher) regress(ctx context.Context) ([]neighbour, error) {
 	var entries []int
 	k := &linalg.Matrix{Cols: 1}
-	for _, near := range best(s.kernel, s.all, 64) {
+	for _, near := range best(s.kernel, s.all, neighbourhood) {
 		if near.Score > 0 {
 			entries, k.Rows, k.Data = append(entries, near.Concept), k.Rows+1, append(k.Data, near.Score)
 		}
@@ -159,9 +164,8 @@ func (s *searcher) regress(ctx context.Context) ([]neighbour, error) {
 		return nil, nil
 	}
 	gram := s.gram(entries)
-	lambda := float64(0.3)
 	for i, e := range entries {
-		gram.Row(i)[i] += lambda / float64(s.visibleUses(e))
+		gram.Row(i)[i] += ridgePenalty / float64(s.visibleUses(e))
 	}
 	factor, err := linalg.Cholesky(ctx, gram)
 	if err != nil {
@@ -193,10 +197,10 @@ func (s *searcher) gram(entries []int) *linalg.Matrix {
 		for j, other := range entries[:i+1] {
 			l := likeness{chars: chars[j], headChars: headChars[j]}
 			if s.entries[e].length > 0 && s.entries[other].length > 0 {
-				l.meaning = s.closeness(cosines.At(i, j))
+				l.meaning = closeness(cosines.At(i, j))
 			}
 			if s.entries[e].headWord >= 0 && s.entries[other].headWord >= 0 {
-				l.headMeaning = s.closeness(headCosines.At(i, j))
+				l.headMeaning = closeness(headCosines.At(i, j))
 			}
 			gram.Set(i, j, l.weighted(s.weights))
 			gram.Set(j, i, gram.At(i, j))
@@ -214,19 +218,18 @@ func (s *searcher) vectorCosines(entries []int) (whole, heads *linalg.Matrix) {
 		unit(s.sumWords(&s.entries[e], whole.Row(i)))
 		if w := s.entries[e].headWord; w >= 0 {
 			copy(heads.Row(i), s.words.Row(w))
-			unit(heads.Row(i))
 		}
 	}
 	return linalg.MulT(whole, whole), linalg.MulT(heads, heads)
 }
 
 // eachVote shares a neighbour's weight among the uses that the query may see.
-func (s *searcher) eachVote(neighbours []neighbour, visit func(e int, u use, weight float64)) {
+func (s *searcher) eachVote(neighbours []neighbour, visit func(u use, weight float64)) {
 	for _, n := range neighbours {
 		share := n.weight / float64(s.visibleUses(n.entry))
 		for _, u := range s.entries[n.entry].uses {
 			if !u.hiddenFrom(s.query) {
-				visit(n.entry, u, share)
+				visit(u, share)
 			}
 		}
 	}

@@ -13,16 +13,12 @@ import (
 // A memory holds the examples of the methods ridge and rerank, ready to be compared with a mention.
 type memory struct {
 	*Model
-	entries    []entry
-	byKey      map[string][]int // entries by phrase.Key
-	byHead     map[string][]int // entries that are training mentions, by their head
-	mentionsOf [][]use          // the training mentions of each concept
-	byConcept  [][]int          // entries that name each concept
-	grams      *ngram.Index     // of the entries' stems
-	headGrams  *ngram.Index     // of the distinct heads
-	stemCount  map[string]int   // how many entries hold each stem
+	entries   []entry
+	grams     *ngram.Index   // of the entries' stems
+	headGrams *ngram.Index   // of their distinct heads
+	stemCount map[string]int // how many entries hold each stem
 
-	// words holds the centred vector of each word of an entry, or is nil without word vectors.
+	// words holds the centred unit vector of each word of an entry, or is nil without word vectors.
 	words  *linalg.Matrix
 	centre []float64
 }
@@ -31,9 +27,9 @@ type memory struct {
 type entry struct {
 	text  string
 	stems []string
-	idf   []float64 // of each stem
 	head  string
 	uses  []use
+	only  int // the group of all its uses if they have one, and else 0
 
 	headGram int     // its head's number in headGrams
 	words    []int   // its words' rows in words
@@ -52,7 +48,7 @@ type use struct {
 func (u use) hiddenFrom(q *query) bool { return u.group != 0 && u.group == q.group }
 
 func newMemory(ctx context.Context, m *Model) (*memory, error) {
-	mem := &memory{Model: m, byKey: map[string][]int{}, byHead: map[string][]int{}, mentionsOf: make([][]use, m.ontology.Len()), byConcept: make([][]int, m.ontology.Len()), stemCount: map[string]int{}}
+	mem := &memory{Model: m, stemCount: map[string]int{}}
 	examples := m.examples
 	if m.opts.has(partLabels) || len(examples) == 0 {
 		examples = append(m.names(), examples...)
@@ -73,16 +69,7 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 			e, index[spelling], phrases = len(phrases), len(phrases), append(phrases, p)
 			mem.addEntry(x.Text, p)
 		}
-		mem.addUse(e, use{x.Concepts, x.Group, x.Group == 0 && x.Text == m.ontology.Concept(x.Concepts[0]).Label})
-	}
-	for c, entries := range mem.byConcept {
-		slices.Sort(entries)
-		mem.byConcept[c] = slices.Compact(entries)
-	}
-	for e := range mem.entries {
-		for _, stem := range mem.entries[e].stems {
-			mem.entries[e].idf = append(mem.entries[e].idf, mem.idf(stem))
-		}
+		mem.entries[e].add(use{x.Concepts, x.Group, x.Group == 0 && x.Text == m.ontology.Concept(x.Concepts[0]).Label})
 	}
 	if m.vectors != nil {
 		mem.indexWords(phrases)
@@ -91,29 +78,24 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 }
 
 func (mem *memory) addEntry(text string, p phrase.Phrase) {
-	key := p.Key()
-	mem.byKey[key] = append(mem.byKey[key], len(mem.entries))
-	mem.entries = append(mem.entries, entry{text: text, stems: p.Stems(), head: p.Words[p.Head].Stem, headWord: -1})
-	for stem := range strings.FieldsSeq(key) {
+	e := entry{text: text, stems: p.Stems(), head: p.Words[p.Head].Stem, headWord: -1}
+	for stem := range strings.FieldsSeq(phrase.Key(e.stems)) {
 		mem.stemCount[stem]++
 	}
+	mem.entries = append(mem.entries, e)
 }
 
-// addUse adds a use, unless it repeats the last: a document has one vote however often it says a thing.
-func (mem *memory) addUse(e int, u use) {
-	uses := mem.entries[e].uses
-	if n := len(uses); n > 0 && uses[n-1].group == u.group && slices.Equal(uses[n-1].concepts, u.concepts) {
+// add adds a use, unless it repeats the last: a document has one vote however often it says a thing.
+func (e *entry) add(u use) {
+	switch n := len(e.uses); {
+	case n == 0:
+		e.only = u.group
+	case e.uses[n-1].group != u.group:
+		e.only = 0
+	case slices.Equal(e.uses[n-1].concepts, u.concepts):
 		return
 	}
-	if head := mem.entries[e].head; u.group != 0 && (len(uses) == 0 || uses[len(uses)-1].group == 0) {
-		mem.byHead[head] = append(mem.byHead[head], e)
-	}
-	mem.entries[e].uses = append(uses, u)
-	for _, c := range u.concepts {
-		if mem.byConcept[c] = append(mem.byConcept[c], e); u.group != 0 {
-			mem.mentionsOf[c] = append(mem.mentionsOf[c], u)
-		}
-	}
+	e.uses = append(e.uses, u)
 }
 
 func (mem *memory) indexGrams(ctx context.Context) (err error) {
@@ -134,11 +116,6 @@ func (mem *memory) indexGrams(ctx context.Context) (err error) {
 
 // wordIndex finds a word among the vectors, in the singular if they have that.
 func (mem *memory) wordIndex(w phrase.Word) (int, bool) {
-	if 0 > 0 {
-		if i, ok := mem.vectors.Index(w.Form); ok {
-			return i, true
-		}
-	}
 	if i, ok := mem.vectors.Index(w.Stem); ok && strings.HasPrefix(w.Form, w.Stem) {
 		return i, true
 	}
@@ -150,13 +127,14 @@ func (mem *memory) wordVector(index int) []float64 {
 	for i, x := range mem.vectors.Row(index) {
 		v[i] = float64(x)
 	}
-	if mem.centre != nil {
-		linalg.Axpy(-1, mem.centre, v)
-		if 1 > 0 {
-			unit(v)
-		}
-	}
 	return v
+}
+
+// centredVector returns a word's vector as the rows of words have it.
+func (mem *memory) centredVector(index int) []float64 {
+	v := mem.wordVector(index)
+	linalg.Axpy(-1, mem.centre, v)
+	return unit(v)
 }
 
 // indexWords gathers the vectors of the entries' words. Centring them removes
@@ -181,9 +159,7 @@ func (mem *memory) indexWords(phrases []phrase.Phrase) {
 	}
 	mem.centre = centreRows(mem.words)
 	for w := range mem.words.Rows {
-		if 1 > 0 {
-			unit(mem.words.Row(w))
-		}
+		unit(mem.words.Row(w))
 	}
 	sum := make([]float64, mem.words.Cols)
 	for e := range mem.entries {
@@ -199,5 +175,3 @@ func (mem *memory) sumWords(e *entry, sum []float64) []float64 {
 	}
 	return sum
 }
-
-func (mem *memory) idf(stem string) float64 { return ngram.IDF(mem.stemCount[stem], len(mem.entries)) }

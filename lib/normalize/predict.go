@@ -32,7 +32,6 @@ type Prediction struct {
 // A query is a mention as a method sees it. Equal mentions of one document are one query.
 type query struct {
 	text     string
-	written  string    // the text before acronyms were expanded
 	document *document // nil if the method does not read it, or it has no text
 	// In training, gold holds its concepts, and the examples of group are hidden from it.
 	gold  []int
@@ -56,7 +55,7 @@ func sameDocument(queries []query) int {
 // An answer holds a query's candidates, best first, or none if nothing is known of it.
 type answer struct {
 	ranked []Candidate
-	chosen int // how many of them the method stands for
+	chosen []Candidate // those that the method stands for; nil for the first alone
 }
 
 // Predict gives each of the mentions its concepts, using all processors.
@@ -89,8 +88,10 @@ func (a answer) prediction(opts PredictOptions, root int) Prediction {
 		p.Concepts = []Candidate{{Concept: root}}
 	case opts.Top > 0:
 		p.Concepts = slices.Clone(a.ranked[:min(opts.Top, len(a.ranked))])
-	default:
-		p.Concepts = slices.Clone(a.ranked[:min(a.chosen, len(a.ranked))])
+	case a.chosen != nil:
+		p.Concepts = slices.Clone(a.chosen)
+	case !p.Unknown:
+		p.Concepts = []Candidate{a.ranked[0]}
 	}
 	if opts.MinScore > 0 {
 		p.Concepts = slices.DeleteFunc(p.Concepts, func(c Candidate) bool { return c.Score < opts.MinScore })
@@ -122,7 +123,7 @@ func (m *Model) prepare(ctx context.Context, mentions Mentions) (queries []query
 			}
 			q, ok := seen[list[i].Text]
 			if !ok {
-				q, queries = len(queries), append(queries, query{text: list[i].Text, written: list[i].Text})
+				q, queries = len(queries), append(queries, query{text: list[i].Text})
 				seen[list[i].Text] = q
 			}
 			of[i] = q
@@ -140,7 +141,7 @@ func (m *Model) situate(queries []query, text string) {
 	if m.opts.has(partAcronyms) {
 		written := make([]string, len(queries))
 		for i, q := range queries {
-			written[i] = q.written
+			written[i] = q.text
 		}
 		acronyms = phrase.FindAcronyms(text, written)
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/internal/linalg"
 	"github.com/termhood/termhood/lib/normalize/internal/choice"
+	"github.com/termhood/termhood/lib/normalize/internal/ngram"
+	"github.com/termhood/termhood/lib/normalize/internal/phrase"
 )
 
 // Rerank is the best method. It lets [Ridge] and plain matching propose a few
@@ -23,10 +25,26 @@ type rerank struct {
 	similarities *Space // of Wang's weights
 	// The weights of candidateFeatures and of pairingFeatures.
 	forCandidates, forPairings []float64
+
+	roots                         [][]string       // of each entry's stems
+	weighted                      [][]float64      // the idf of each
+	byRoots                       map[string][]int // entries, by the phrase.Key of their roots
+	namesOf, mentionsOf           [][]citation     // by concept
+	mentionsByKey, mentionsByHead map[string][]citation
 }
 
-// maxLessons bounds the training mentions that the weights are learned on. All are remembered.
-const maxLessons = 4000
+// A citation is one use of one entry.
+type citation struct {
+	entry int
+	use
+}
+
+const (
+	// maxLessons bounds the training mentions that the weights are learned on. All are remembered.
+	maxLessons = 4000
+	// How hard the weights are held to their priors.
+	candidatePenalty, pairingPenalty = 5, 2
+)
 
 func fitRerank(ctx context.Context, m *Model, _ Training, queries []query) (ranker, error) {
 	base, err := newRidge(ctx, m)
@@ -34,6 +52,9 @@ func fitRerank(ctx context.Context, m *Model, _ Training, queries []query) (rank
 		return nil, err
 	}
 	r := &rerank{ridge: base, similarities: NewSpace(m.ontology, wangWeight)}
+	if err := r.indexEntries(ctx); err != nil {
+		return nil, err
+	}
 	n := len(candidateFeatures)
 	switch len(m.weights) {
 	case 0:
@@ -46,6 +67,35 @@ func fitRerank(ctx context.Context, m *Model, _ Training, queries []query) (rank
 	}
 	return r, err
 }
+
+func (r *rerank) indexEntries(ctx context.Context) error {
+	r.byRoots, r.mentionsByKey, r.mentionsByHead = map[string][]int{}, map[string][]citation{}, map[string][]citation{}
+	r.namesOf, r.mentionsOf = make([][]citation, r.ontology.Len()), make([][]citation, r.ontology.Len())
+	r.roots, r.weighted = make([][]string, len(r.entries)), make([][]float64, len(r.entries))
+	for e := 0; e < len(r.entries) && ctx.Err() == nil; e++ {
+		entry := &r.entries[e]
+		r.roots[e], r.weighted[e] = phrase.Roots(entry.stems), make([]float64, len(entry.stems))
+		for k, stem := range entry.stems {
+			r.weighted[e][k] = r.idf(stem)
+		}
+		roots := phrase.Key(r.roots[e])
+		r.byRoots[roots] = append(r.byRoots[roots], e)
+		for _, u := range entry.uses {
+			cited, byConcept := citation{e, u}, r.namesOf
+			if u.group != 0 {
+				key := phrase.Key(entry.stems)
+				r.mentionsByKey[key], r.mentionsByHead[entry.head] = append(r.mentionsByKey[key], cited), append(r.mentionsByHead[entry.head], cited)
+				byConcept = r.mentionsOf
+			}
+			for _, c := range u.concepts {
+				byConcept[c] = append(byConcept[c], cited)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *rerank) idf(stem string) float64 { return ngram.IDF(r.stemCount[stem], len(r.entries)) }
 
 // thin returns about n of the queries, in whole documents that are evenly spread.
 func thin(queries []query, n int) []query {
@@ -62,21 +112,17 @@ func thin(queries []query, n int) []query {
 // document, so that the evidence is as reliable as it will be for a new one.
 func (r *rerank) learn(ctx context.Context, queries []query) error {
 	lists, err := inBatches(ctx, "learning from mentions", queries, func(ctx context.Context, batch []query) ([]*shortlist, error) {
-		return r.shortlists(ctx, batch, 16)
+		return r.shortlists(ctx, batch, 1)
 	})
 	if err != nil {
 		return err
 	}
 	lists = slices.DeleteFunc(lists, func(l *shortlist) bool { return l == nil || l.query.gold == nil })
-	return r.learnFrom(ctx, lists)
-}
-
-func (r *rerank) learnFrom(ctx context.Context, lists []*shortlist) (err error) {
 	cases := make([]choice.Case, len(lists))
 	for i, list := range lists {
 		cases[i] = choice.Case{Features: describe(candidateFeatures, list.candidates), Chosen: list.goldShares(-1)}
 	}
-	if r.forCandidates, err = choice.Fit(ctx, cases, priors(candidateFeatures), float64(1)); err != nil {
+	if r.forCandidates, err = choice.Fit(ctx, cases, priors(candidateFeatures), candidatePenalty); err != nil {
 		return err
 	}
 	var seconds []choice.Case
@@ -88,7 +134,7 @@ func (r *rerank) learnFrom(ctx context.Context, lists []*shortlist) (err error) 
 			}
 		}
 	}
-	r.forPairings, err = choice.Fit(ctx, seconds, priors(pairingFeatures), float64(1))
+	r.forPairings, err = choice.Fit(ctx, seconds, priors(pairingFeatures), pairingPenalty)
 	return err
 }
 
@@ -107,7 +153,7 @@ func (l *shortlist) goldShares(except int) []float64 {
 }
 
 func (r *rerank) rank(ctx context.Context, queries []query, top int) ([]answer, error) {
-	lists, err := r.shortlists(ctx, queries, 16)
+	lists, err := r.shortlists(ctx, queries, top)
 	if err != nil {
 		return nil, err
 	}
@@ -120,87 +166,10 @@ func (r *rerank) rank(ctx context.Context, queries []query, top int) ([]answer, 
 	return answers, nil
 }
 
-// A reading is a set of candidates that may be all that a mention means.
-type reading struct {
-	candidates  []int
-	probability float64
-}
-
-// readings returns the single candidates and, for the likely ones, their pairs with the others.
-func (r *rerank) readings(list *shortlist) []reading {
-	const likely = 0.05
-	var readings []reading
-	p := choice.Probabilities(r.forCandidates, describe(candidateFeatures, list.candidates))
-	for first, alone := range p {
-		if p[first] >= likely && r.opts.has(partSeveral) {
-			for second, q := range choice.Probabilities(r.forPairings, describe(pairingFeatures, r.pairings(list, p, first))) {
-				if second >= first {
-					second++
-				}
-				readings = append(readings, reading{[]int{first, second}, p[first] * q})
-				alone -= float64(p[first] * q)
-			}
-		}
-		readings = append(readings, reading{[]int{first}, alone})
-	}
-	return readings
-}
-
-// decide ranks the candidates by the probability that they are among the
-// mention's concepts, and chooses as many as make the expected Wang score highest.
-func (r *rerank) decide(list *shortlist) answer {
-	readings, p := r.readings(list), make([]float64, len(list.candidates))
-	for _, reading := range readings {
-		for _, i := range reading.candidates {
-			p[i] += reading.probability
-		}
-	}
-	order := count(len(p))
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(p[j], p[i]) })
-	expected := func(chosen []int) float64 {
-		sum := 0.0
-		for _, reading := range readings {
-			if reading.probability > 1e-4 {
-				sum += float64(reading.probability * setSimilarity(reading.candidates, chosen, func(i, j int) float64 {
-					return r.wang(list.candidates[i].concept, list.candidates[j].concept)
-				}))
-			}
-		}
-		return sum
-	}
-	if b := float64(0); b > 0 {
-		u := make([]float64, len(p))
-		for i := range u {
-			u[i] = (1-b)*p[i] + b*expected([]int{i})
-		}
-		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(u[j], u[i]) })
-	}
-	a := answer{chosen: 1}
-	for a.chosen < min(len(order), 3) && r.opts.has(partSeveral) {
-		if 0 > 0 {
-			bi, bv := a.chosen, 0.0
-			for k := a.chosen; k < min(len(order), 8); k++ {
-				if v := expected(append(slices.Clone(order[:a.chosen]), order[k])); v > bv {
-					bi, bv = k, v
-				}
-			}
-			order[a.chosen], order[bi] = order[bi], order[a.chosen]
-		}
-		if expected(order[:a.chosen+1]) <= expected(order[:a.chosen])+float64(0) {
-			break
-		}
-		a.chosen++
-	}
-	for _, i := range order {
-		a.ranked = append(a.ranked, Candidate{list.candidates[i].concept, min(p[i], 1)})
-	}
-	return a
-}
-
 // explain gives the features that tell most between the concept and the strongest
 // other candidate, and then the examples that the regression leans on.
 func (r *rerank) explain(ctx context.Context, queries []query, concept int) ([]Reason, error) {
-	lists, err := r.shortlists(ctx, queries, 16)
+	lists, err := r.shortlists(ctx, queries, 1)
 	if err != nil || lists[0] == nil {
 		return nil, err
 	}

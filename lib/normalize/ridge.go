@@ -17,6 +17,9 @@ var _ = register(Ridge, method{expands: true, vectors: true,
 	fit: func(ctx context.Context, m *Model, _ Training, _ []query) (ranker, error) { return newRidge(ctx, m) },
 })
 
+// ancestorWeight is the decay of the concept vectors: a near ancestor says more than the root.
+const ancestorWeight = 0.8
+
 type ridge struct {
 	*memory
 	space *Space
@@ -27,7 +30,7 @@ func newRidge(ctx context.Context, m *Model) (*ridge, error) {
 	if err != nil {
 		return nil, err
 	}
-	decay := float64(0.8)
+	decay := ancestorWeight
 	if !m.opts.has(partAncestors) {
 		decay = 0
 	}
@@ -50,7 +53,7 @@ func (r *ridge) estimate(ctx context.Context, s *searcher, q *query) (*estimate,
 		return nil, err
 	}
 	point := linalg.New(1, r.space.Dim())
-	s.eachVote(neighbours, func(_ int, u use, weight float64) {
+	s.eachVote(neighbours, func(u use, weight float64) {
 		for _, c := range u.concepts {
 			r.space.addTo(point.Data, c, weight/(float64(len(u.concepts))*r.space.norms[c]))
 		}
@@ -66,7 +69,7 @@ func (r *ridge) rank(ctx context.Context, queries []query, top int) ([]answer, e
 			return nil, err
 		}
 		if e != nil {
-			answers[i] = answer{ranked: best(e.cosines, r.allowed, top), chosen: 1}
+			answers[i] = answer{ranked: best(e.cosines, r.allowed, top)}
 		}
 	}
 	return answers, nil
@@ -96,8 +99,8 @@ func (r *ridge) explain(ctx context.Context, queries []query, concept int) ([]Re
 	var reasons []Reason
 	length := linalg.Norm(e.point)
 	for i, n := range e.neighbours {
-		reason := Reason{Kind: example{Group: s.entries[n.entry].uses[0].group}.kind(), Text: s.entries[n.entry].text, Value: s.kernel[n.entry]}
-		s.eachVote(e.neighbours[i:i+1], func(_ int, u use, weight float64) {
+		reason := Reason{Kind: kindOf(s.entries[n.entry].uses[0].group), Text: s.entries[n.entry].text, Value: s.kernel[n.entry]}
+		s.eachVote(e.neighbours[i:i+1], func(u use, weight float64) {
 			for _, c := range u.concepts {
 				reason.Weight += ratio(weight*r.space.Cosine(c, concept), float64(len(u.concepts))*length)
 			}

@@ -43,6 +43,15 @@ func eachShared(a, b []Coordinate, visit func(x, y float64)) {
 	}
 }
 
+// project returns the inner product of a concept vector and a point.
+func project(vector []Coordinate, point []float64) float64 {
+	sum := 0.0
+	for _, x := range vector {
+		sum += float64(x.Value * point[x.Axis])
+	}
+	return sum
+}
+
 // A Space gives every concept of an ontology a vector: the paper's VSO.
 type Space struct {
 	sparse [][]Coordinate // the vectors, unless the space is reduced
@@ -129,11 +138,7 @@ func (s *Space) cosines(points *linalg.Matrix) *linalg.Matrix {
 	for i := range points.Rows {
 		point, row := points.Row(i), out.Row(i)
 		for c, vector := range s.sparse {
-			sum := 0.0
-			for _, x := range vector {
-				sum += float64(x.Value * point[x.Axis])
-			}
-			row[c] = sum
+			row[c] = project(vector, point)
 		}
 		length := linalg.Norm(point)
 		for c, norm := range s.norms {

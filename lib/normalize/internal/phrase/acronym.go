@@ -37,7 +37,7 @@ func FindAcronyms(text string, mentions []string) Acronyms {
 		if mention := endingMention(before, isMention); isMention[short] && mention != "" {
 			long = mention
 		}
-		if long != "" && long != short {
+		if long != "" && !slices.Contains(compound.FindAllString(long, -1), short) {
 			found[short] = long
 		}
 	}
@@ -91,7 +91,7 @@ func spelledOut(short, before string) string {
 
 // endingMention returns the longest mention with which before ends.
 func endingMention(before string, isMention map[string]bool) string {
-	for token := range Tokens(before) {
+	for token := range tokens(before) {
 		if isMention[before] {
 			return before
 		}
@@ -102,8 +102,8 @@ func endingMention(before string, isMention map[string]bool) string {
 
 func initials(mention string) string {
 	var letters []rune
-	for token := range Tokens(mention) {
-		if r, _ := utf8.DecodeRuneInString(token); IsWord(token) && !fillers[token] {
+	for token := range tokens(mention) {
+		if r, _ := utf8.DecodeRuneInString(token); isWord(token) && !fillers[token] {
 			letters = append(letters, unicode.ToUpper(r))
 		}
 	}
@@ -138,7 +138,7 @@ func (a Acronyms) expandOnce(mention string) string {
 			return replace(word)
 		}
 		var parts strings.Builder
-		for token := range Tokens(word) {
+		for token := range tokens(word) {
 			parts.WriteString(replace(token))
 		}
 		return parts.String()

@@ -4,6 +4,7 @@
 package phrase
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,7 +48,7 @@ var (
 func Parse(text string) Phrase {
 	var p Phrase
 	depth, closed, found := 0, false, false
-	for token := range Tokens(norm.NFC.String(strings.ToLower(text))) {
+	for token := range tokens(norm.NFC.String(strings.ToLower(text))) {
 		switch {
 		case token == "(" || token == "[":
 			depth++
@@ -56,7 +57,7 @@ func Parse(text string) Phrase {
 		case token == "," || links[token]:
 			closed = closed || found && depth == 0
 		}
-		if !IsWord(token) || fillers[token] {
+		if !isWord(token) || fillers[token] {
 			continue
 		}
 		word := Word{Form: token, Stem: Stem(token)}
@@ -81,17 +82,15 @@ func (p Phrase) Stems() []string {
 	return stems
 }
 
-// Key is the same for phrases with the same stems in any order, such as
+// Key is the same for the same stems or roots in any order, as in
 // "cancer of the breast" and "Breast Cancers".
-func (p Phrase) Key() string {
-	stems := p.Stems()
-	slices.Sort(stems)
-	return strings.Join(slices.Compact(stems), " ")
+func Key(stems []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(stems))), " ")
 }
 
-// Tokens cuts text into runs of letters and digits, and single other characters.
+// tokens cuts text into runs of letters and digits, and single other characters.
 // Joined, they are the text again.
-func Tokens(text string) func(yield func(string) bool) {
+func tokens(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, inWord := 0, false
 		for i, r := range text {
@@ -113,8 +112,8 @@ func isWordRune(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
-// IsWord reports whether a token is made of letters and digits.
-func IsWord(token string) bool { return strings.ContainsFunc(token, isWordRune) }
+// isWord reports whether a token is made of letters and digits.
+func isWord(token string) bool { return strings.ContainsFunc(token, isWordRune) }
 
 // IsNumber reports whether a stem starts with a digit.
 func IsNumber(stem string) bool { return stem != "" && '0' <= stem[0] && stem[0] <= '9' }

@@ -53,3 +53,29 @@ func dropMark(r rune) rune {
 	}
 	return r
 }
+
+// derivations are the endings that make adjectives and nouns of one root. The first that fits applies.
+var derivations = strings.Fields("ational ation ical ency ance ence ant ent eal ial ian ous ary ium ing ic al ar ed um us is ia e a y")
+
+// Roots returns the root of each stem.
+func Roots(stems []string) []string {
+	roots := make([]string, len(stems))
+	for i, stem := range stems {
+		roots[i] = Root(stem)
+	}
+	return roots
+}
+
+// Root folds a stem's derivation too, so that "duodenal" meets "duodenum" and "pharyngeal" "pharynx".
+func Root(stem string) string {
+	const shortest = 4
+	if base, ok := strings.CutSuffix(stem, "nx"); ok {
+		return base + "ng"
+	}
+	for _, ending := range derivations {
+		if base, ok := strings.CutSuffix(stem, ending); ok && len(base) >= shortest {
+			return strings.TrimSuffix(base, "e")
+		}
+	}
+	return stem
+}
