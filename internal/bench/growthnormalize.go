@@ -11,8 +11,8 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-// growNormalize multiplies the ontology, the training mentions and the mentions
-// to normalize all at once, which shows up any product of two of them.
+// growNormalize multiplies the mentions, then the ontology, and then both, which
+// shows what part of the time goes as their product.
 func (b *bench) growNormalize(ctx context.Context) error {
 	t, err := loadTask(ctx, "bb4-2019")
 	if err != nil {
@@ -23,15 +23,29 @@ func (b *bench) growNormalize(ctx context.Context) error {
 		labels = append(labels, t.ontology.Concept(i).Label)
 	}
 	copies := newRenamer(labels)
-	return b.grow(ctx, "normalize", func(scale int) ([]string, string, error) {
-		concepts, train, dev := copies.concepts(t, scale), copies.mentions(t.train, scale), copies.mentions(t.dev, scale)
-		err := errors.Join(
-			outfile.Write(b.path("ontology.tsv"), concepts.WriteTSV),
-			outfile.Write(b.path("train.tsv"), train.WriteTSV),
-			outfile.Write(b.path("dev.tsv"), dev.WriteTSV))
-		size := fmt.Sprintf("%d concepts, %d + %d mentions", len(concepts.Rows), len(train.Rows), len(dev.Rows))
-		return []string{"normalize", "dev.tsv", "--ontology", "ontology.tsv", "--train", "train.tsv"}, size, err
-	})
+	for _, g := range []struct {
+		what               string
+		concepts, mentions int // at the larger size
+	}{{"mentions", 1, 10}, {"concepts", 10, 1}, {"both", 10, 10}} {
+		err := b.grow(ctx, "normalize: "+g.what, func(scale int) ([]string, string, error) {
+			size, err := b.writeTask(copies, t, min(scale, g.concepts), min(scale, g.mentions))
+			return []string{"normalize", "dev.tsv", "--ontology", "ontology.tsv", "--train", "train.tsv"}, size, err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeTask writes copies of a task's ontology and mentions, and describes their size.
+func (b *bench) writeTask(copies renamer, t *task, ontologies, mentions int) (string, error) {
+	concepts := copies.concepts(t, ontologies)
+	train, dev := copies.mentions(t.train, mentions, ontologies), copies.mentions(t.dev, mentions, ontologies)
+	return fmt.Sprintf("%d concepts, %d + %d mentions", len(concepts.Rows), len(train.Rows), len(dev.Rows)), errors.Join(
+		outfile.Write(b.path("ontology.tsv"), concepts.WriteTSV),
+		outfile.Write(b.path("train.tsv"), train.WriteTSV),
+		outfile.Write(b.path("dev.tsv"), dev.WriteTSV))
 }
 
 // idsIn returns the ids of copy k, as one cell.
@@ -55,11 +69,11 @@ func (counts renamer) concepts(t *task, copies int) *tabular.Table {
 	return table
 }
 
-func (counts renamer) mentions(list []corpus.Mention, copies int) *tabular.Table {
+func (counts renamer) mentions(list []corpus.Mention, copies, ontologies int) *tabular.Table {
 	table := tabular.New("document", "mention", "concept")
 	for k := range copies {
 		for _, m := range list {
-			table.Add(idsIn(k, m.Document), tabular.Text(counts.rename(m.Text, k)), idsIn(k, m.Concepts...))
+			table.Add(idsIn(k, m.Document), tabular.Text(counts.rename(m.Text, k)), idsIn(k%ontologies, m.Concepts...))
 		}
 	}
 	return table
