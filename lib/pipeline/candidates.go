@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
@@ -31,10 +32,16 @@ func (o ExtractOptions) candidates() extract.Options {
 	return extract.Options{NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans}
 }
 
+func (o ExtractOptions) describe() string {
+	return fmt.Sprintf("(lang %s, no_prepositions %t, variants %t, spans %t)", o.Language, o.NoPrepositions, o.Variants, o.Spans)
+}
+
 // Candidates are the candidate terms of a corpus, with their trees and counts.
 type Candidates struct {
 	id  store.Recipe
 	set *extract.Set
+	// byTerm spares a search of them all for a term that is written exactly.
+	byTerm func() map[string]int
 }
 
 // ExtractCandidates tags a corpus, unless it carries tags, and finds its candidate terms.
@@ -72,7 +79,13 @@ func ExtractCandidatesWith(ctx context.Context, text *Corpus, tagger *Tagger, op
 	if len(set.Candidates) == 0 {
 		progress.Warn(ctx, "found no candidate terms: the text has no nouns, or its tags are neither Penn Treebank nor Universal ones")
 	}
-	return &Candidates{id, set}, nil
+	return &Candidates{id, set, sync.OnceValue(func() map[string]int {
+		byTerm := make(map[string]int, len(set.Candidates))
+		for i, c := range slices.Backward(set.Candidates) {
+			byTerm[c.Term] = i
+		}
+		return byTerm
+	})}, nil
 }
 
 // Len returns the number of candidates.
@@ -131,6 +144,9 @@ func (c *Candidates) Occurrences() iter.Seq[Occurrence] {
 
 // find returns a candidate's index, or an error that suggests another.
 func (c *Candidates) find(term string) (int, error) {
+	if i, ok := c.byTerm()[term]; ok {
+		return i, nil
+	}
 	if i := c.set.Find(term); i != extract.None {
 		return i, nil
 	}

@@ -51,7 +51,7 @@ func ApplyRanker(ctx context.Context, ranker *Ranker, candidates *Candidates) (*
 	model, set := ranker.model, candidates.set
 	learned := model.Learned != nil
 	if trained, given := ranker.ExtractOptions(), extractOptionsOf(set.Text.Language, set.Options); learned && trained != given {
-		progress.Warn(ctx, fmt.Sprintf("the ranker learned from candidates extracted with %+v, and these have %+v: it may rank them poorly", trained, given))
+		progress.Warn(ctx, fmt.Sprintf("the ranker learned from other candidates %s than these %s, and may rank them poorly", trained.describe(), given.describe()))
 	}
 	id := recipe("ApplyRanker", struct{}{}, ranker.id, candidates.id)
 	ranking, err := storedIf(ctx, learned, id, func() (*rank.Ranking, error) { return model.Rank(ctx, set) })
@@ -118,7 +118,13 @@ func (r *Ranking) Top(n int) *tabular.Table {
 	return t
 }
 
-func (r *Ranking) formula() string { return r.model.Measure.Label() + ": " + r.model.Measure.Formula() }
+func (r *Ranking) formula() string {
+	formula := r.model.Measure.Label() + ": " + r.model.Measure.Formula()
+	if r.ranking.Abroad {
+		formula += "; but without words and relatives, since this text is unlike the training corpus"
+	}
+	return formula
+}
 
 // Table lists all the terms, as Top does.
 func (r *Ranking) Table() *tabular.Table { return r.Top(r.Len()) }

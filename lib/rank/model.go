@@ -138,8 +138,9 @@ func (m *Model) bestShare(ctx context.Context, splits []*Split) (*Cutoff, error)
 
 // Rank scores and orders a set of candidates.
 func (m *Model) Rank(ctx context.Context, set *extract.Set) (*Ranking, error) {
-	if m.Abroad != nil && !m.Learned.Knows(set.Text) {
-		return m.Abroad.Rank(ctx, set)
+	abroad := m.Abroad != nil && !m.Learned.Knows(set.Text)
+	if abroad {
+		m = m.Abroad
 	}
 	d, err := m.Measure.definition()
 	if err != nil {
@@ -150,7 +151,7 @@ func (m *Model) Rank(ctx context.Context, set *extract.Set) (*Ranking, error) {
 		return nil, err
 	}
 	r := newRanking(set, scores, m.Seed)
-	if m.Cutoff != nil {
+	if r.Abroad = abroad; m.Cutoff != nil {
 		r.Selected = m.Cutoff.rank(r)
 	}
 	return r, ctx.Err()

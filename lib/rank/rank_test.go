@@ -316,3 +316,24 @@ func TestTheNormTableAgreesWithNorm(t *testing.T) {
 		}
 	}
 }
+
+func TestARankerOfOneCorpusKnowsWhenItIsAbroad(t *testing.T) {
+	home, gold := domain("a", 500)
+	foreign, _ := domain("bb", 100)
+	model := must(Train(t.Context(), Training{Options: Options{Measure: "learned"}, Splits: []*Split{must(NewSplit(home, gold, SplitOptions{}))}}))
+	if must(model.Rank(t.Context(), home)).Abroad || !must(model.Rank(t.Context(), foreign)).Abroad {
+		t.Error("the model mistook the domain")
+	}
+}
+
+func TestTrainingStopsWhenCancelled(t *testing.T) {
+	set, gold := domain("a", 100)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, measure := range Measure("").Choices() {
+		training := Training{Options: Options{Measure: Measure(measure)}, Splits: []*Split{must(NewSplit(set, gold, SplitOptions{}))}, General: set.Text}
+		if _, err := Train(ctx, training); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: %v", measure, err)
+		}
+	}
+}

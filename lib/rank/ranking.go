@@ -15,6 +15,8 @@ type Ranking struct {
 	Scores []float64 // by candidate
 	// Selected is how many of Order pass the model's cut-off; all, if it has none.
 	Selected int
+	// Abroad says that the model took the corpus for one of another domain.
+	Abroad bool
 }
 
 // rounded keeps nine decimals, so that scores that are equal on paper tie. It

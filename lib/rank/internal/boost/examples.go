@@ -1,6 +1,9 @@
 package boost
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // bins is the most values that the trees tell apart in one feature.
 const bins = 64
@@ -14,7 +17,7 @@ type Examples struct {
 }
 
 // NewExamples takes a row for each label, laid end to end.
-func NewExamples(rows []float32, labels []bool) *Examples {
+func NewExamples(ctx context.Context, rows []float32, labels []bool) (*Examples, error) {
 	n := len(labels)
 	x := &Examples{width: len(rows) / n, cells: make([]uint8, len(rows)), labels: make([]float32, n)}
 	const sampled = 8000
@@ -27,6 +30,9 @@ func NewExamples(rows []float32, labels []bool) *Examples {
 		x.edges = append(x.edges, quantiles(sample))
 	}
 	for i, yes := range labels {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for feature, edges := range x.edges {
 			at := i*x.width + feature
 			bin, _ := slices.BinarySearch(edges, rows[at])
@@ -36,7 +42,7 @@ func NewExamples(rows []float32, labels []bool) *Examples {
 			x.labels[i] = 1
 		}
 	}
-	return x
+	return x, nil
 }
 
 // quantiles returns the edges of bins of about equal size. A value that fills

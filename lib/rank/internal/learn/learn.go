@@ -158,7 +158,11 @@ func (m *Model) fitForests(ctx context.Context, examples []example, wordOdds []f
 		}
 		rows, labels[i] = m.appendRow(rows, e.profile, e.Candidate, wordOdds[i], bySliver[e.sliver]), e.Gold
 	}
-	x, heldOut := boost.NewExamples(rows, labels), make([]float64, len(examples))
+	x, err := boost.NewExamples(ctx, rows, labels)
+	if err != nil {
+		return nil, err
+	}
+	heldOut := make([]float64, len(examples))
 	for fold := range k {
 		settings.Seed = seed*folds + uint64(fold)
 		forest, odds, err := boost.Fit(ctx, x, outside(examples, fold), settings, bar)
