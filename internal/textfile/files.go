@@ -185,9 +185,10 @@ func hidden(name string) bool {
 	return false
 }
 
-// IsNotice reports whether the file is a folder's README or licence.
+// IsNotice reports whether the file is a folder's README or licence, or brat's configuration.
 func (f File) IsNotice() bool {
-	return f.Member && slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.ToLower(path.Base(f.Stem())))
+	stem := strings.ToLower(path.Base(f.Stem()))
+	return f.Member && (slices.Contains([]string{"readme", "license", "licence", "copying"}, stem) || f.Ext() == ".conf")
 }
 
 // Unreadable says what to do with a file whose extension shows that it is not

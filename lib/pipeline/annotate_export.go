@@ -1,0 +1,163 @@
+package pipeline
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/lib/internal/annotate"
+)
+
+// passages reads the corpus again, with each document's annotations.
+func (a *Annotations) passages(ctx context.Context) iter.Seq2[annotate.Passage, error] {
+	return func(yield func(annotate.Passage, error) bool) {
+		places := a.byDocument()
+		for d, err := range a.text.documents(ctx) {
+			if !yield(annotate.NewPassage(d, places[d.ID], a.ontology.graph), err) {
+				return
+			}
+		}
+	}
+}
+
+func (a *Annotations) byDocument() map[string][]annotate.Annotation {
+	places := make(map[string][]annotate.Annotation, len(a.found.Documents))
+	for i, id := range a.found.Documents {
+		places[id] = a.found.Places[i]
+	}
+	return places
+}
+
+func (a *Annotations) summary() string {
+	return fmt.Sprintf("Annotations: %d. Documents: %d.", a.Len(), a.text.size.Documents)
+}
+
+// MIMEBundle shows the first documents in a notebook, with their terms highlighted.
+func (a *Annotations) MIMEBundle() (map[string][]byte, error) {
+	summary := a.summary()
+	if len(a.found.Opening) < a.text.size.Documents {
+		summary += fmt.Sprintf(" The first %d are shown.", len(a.found.Opening))
+	}
+	plain, page, places := summary, "<p><b>"+summary+"</b></p>"+annotate.Legend, a.byDocument()
+	for _, d := range a.found.Opening {
+		p := annotate.NewPassage(d, places[d.ID], a.ontology.graph)
+		plain, page = plain+"\n\n"+d.ID+"\n"+strings.TrimSpace(p.Marked()), page+p.HTML()
+	}
+	return map[string][]byte{"text/plain": []byte(plain), "text/html": []byte(page)}, nil
+}
+
+const annotationPageStart = `<!DOCTYPE html>
+<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Annotated text</title>
+<style>
+:root { color-scheme: light dark }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
+table { border-collapse: collapse; font-size: .9em }
+th, td { padding: .15em .7em; border-bottom: 1px solid #8884 }
+caption { font-size: 1.4em; font-weight: bold; text-align: left; margin: 1.5em 0 .5em }
+</style></head><body>
+<h1>Annotated text</h1>
+`
+
+// WriteHTML writes one self-contained page: every document with its terms
+// highlighted, then the terms that the ontology lacks.
+func (a *Annotations) WriteHTML(ctx context.Context, w io.Writer) error {
+	credits := origin{sources: slices.Concat(a.text.from.sources, a.ontology.from.sources)}.credits()
+	if _, err := fmt.Fprintf(w, "%s<p>%s Below them: <a href=\"#missing\">the terms that the ontology lacks</a>.</p>\n<p><small>%s</small></p>\n%s",
+		annotationPageStart, a.summary(), html.EscapeString(credits), annotate.Legend); err != nil {
+		return err
+	}
+	for p, err := range a.passages(ctx) {
+		if err == nil {
+			_, err = io.WriteString(w, p.HTML())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	var table bytes.Buffer
+	if err := a.Missing().WriteHTML(&table); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, "<div id=\"missing\">%s</div>\n</body></html>\n", &table)
+	return err
+}
+
+// WriteBrat writes the .ann file of a corpus that has one document.
+func (a *Annotations) WriteBrat(ctx context.Context, w io.Writer) error {
+	if n := a.text.size.Documents; n > 1 {
+		return fault.Inputf("an .ann file holds one document, and there are %d; name a folder for them with -o", n)
+	}
+	for p, err := range a.passages(ctx) {
+		if err == nil {
+			err = p.WriteBrat(w)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SaveBrat writes into a folder a .txt and an .ann file for each document, and
+// the annotation.conf that lets brat open them. No id can lead out of the folder.
+func (a *Annotations) SaveBrat(ctx context.Context, folder string) error {
+	var name string
+	var text, lines bytes.Buffer
+	save := func(name string, content *bytes.Buffer) error {
+		return outfile.Write(filepath.Join(folder, name), func(w io.Writer) error { _, err := content.WriteTo(w); return err })
+	}
+	flush := func() error {
+		if name == "" {
+			return nil
+		}
+		return errors.Join(save(name+".txt", &text), save(name+".ann", &lines))
+	}
+	taken := map[string]int{}
+	for p, err := range a.passages(ctx) {
+		if err == nil && p.Offset == 0 {
+			err = flush()
+			name = freeFileName(p.ID, taken)
+		}
+		if text.WriteString(p.Text); err == nil {
+			err = p.WriteBrat(&lines)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	return save("annotation.conf", bytes.NewBufferString("[entities]\nTerm\n\n[relations]\n<OVERLAP>\tArg1:Term, Arg2:Term, <OVL-TYPE>:<ANY>\n\n[events]\n\n[attributes]\n"))
+}
+
+// freeFileName turns an id into a plain file name that differs, in more than letter case, from those taken.
+func freeFileName(id string, taken map[string]int) string {
+	const longest = 60 // characters, of up to four bytes
+	runes := []rune(id)
+	runes = runes[:min(len(runes), longest)]
+	for i, r := range runes {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !strings.ContainsRune(" ._-+,()", r)) {
+			runes[i] = '_'
+		}
+	}
+	name := cmp.Or(string(runes), "_")
+	key := strings.ToLower(name)
+	if taken[key]++; taken[key] > 1 {
+		name += "~" + strconv.Itoa(taken[key])
+	}
+	return name
+}
