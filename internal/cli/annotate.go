@@ -76,7 +76,7 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 
 // An annotationOutput says where annotations go, and in which format.
 type annotationOutput struct {
-	// Format is that of the output; by default what the file's name says, or else tsv.
+	// Format is the format of the output; by default what the file's name says, or else tsv.
 	Format        string `key:"format" choices:"tsv,csv,json,brat,html"`
 	path, missing string
 }

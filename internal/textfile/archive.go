@@ -43,7 +43,7 @@ func (f File) Open() (io.ReadCloser, error) {
 		return nil, err
 	}
 	buffered := bufio.NewReader(raw)
-	if magic, _ := buffered.Peek(2); string(magic) != "\x1f\x8b" {
+	if !isGzip(buffered) {
 		return readCloser{buffered, raw}, nil
 	}
 	unpacked, err := gzip.NewReader(buffered)
@@ -51,6 +51,11 @@ func (f File) Open() (io.ReadCloser, error) {
 		return nil, errors.Join(damaged(f.Name, err), raw.Close())
 	}
 	return readCloser{&limited{unpacking{unpacked, f.Name}, f.maxUnpacked(), f.tooLarge()}, raw}, nil
+}
+
+func isGzip(r *bufio.Reader) bool {
+	magic, _ := r.Peek(2)
+	return string(magic) == "\x1f\x8b"
 }
 
 type readCloser struct {
@@ -144,9 +149,16 @@ func (f File) lister() (lister, error) {
 	return nil, nil
 }
 
-// members reads an archive through a nameless copy, so no path in it is ever
-// written to, and its members can be read in any order.
-func (s *Set) members(ctx context.Context, archive File, list lister) ([]File, error) {
+// seekable returns an archive's bytes in place if it can, and else in a nameless copy.
+func (s *Set) seekable(ctx context.Context, archive File) (*io.SectionReader, error) {
+	raw, err := archive.Raw()
+	if err != nil {
+		return nil, err
+	}
+	s.closers = append(s.closers, raw)
+	if f, ok := raw.(*os.File); ok && !isGzip(bufio.NewReader(f)) {
+		return io.NewSectionReader(f, 0, archive.Size), nil
+	}
 	r, err := archive.Open()
 	if err != nil {
 		return nil, err
@@ -157,7 +169,16 @@ func (s *Set) members(ctx context.Context, archive File, list lister) ([]File, e
 		return nil, err
 	}
 	s.closers = append(s.closers, kept)
-	members, err := list(archive, io.NewSectionReader(kept, 0, size))
+	return io.NewSectionReader(kept, 0, size), nil
+}
+
+// members lists an archive's files. None is ever written under its path.
+func (s *Set) members(ctx context.Context, archive File, list lister) ([]File, error) {
+	content, err := s.seekable(ctx, archive)
+	if err != nil {
+		return nil, err
+	}
+	members, err := list(archive, content)
 	if err != nil {
 		return nil, damaged(archive.Name, err)
 	}

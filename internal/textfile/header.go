@@ -95,16 +95,21 @@ func splitLine(text, separator string) []string {
 // with these columns: a line of a list may happen to read "term".
 func (t *Text) HasHeader(columns ...Column) bool {
 	h := findHeader(t, columns)
-	return h.complete && (h.above == 0 || h.matches > 1 || filled(h.cells) > h.widest || t.IsDelimited() && h.widest == 1)
+	return h.complete && (t.IsDelimited() || !h.isProse()) && (h.above == 0 || h.matches > 1 || filled(h.cells) > h.widest || t.IsDelimited() && h.widest == 1)
 }
 
 // NamesAny reports whether one of the first lines looks like a header, and not
 // like a sentence, and names any of the columns.
 func (t *Text) NamesAny(columns ...Column) bool {
-	const titles, longest = 3, 40
+	const titles = 3
 	h := findHeader(t, columns)
-	return h.matches > 0 && filled(h.cells) > 1 && h.above <= titles &&
-		!slices.ContainsFunc(h.cells, func(c string) bool { return len(c) > longest || strings.HasPrefix(c, " ") && h.matches == 1 })
+	return h.matches > 0 && filled(h.cells) > 1 && h.above <= titles && !h.isProse()
+}
+
+// isProse reports whether the line reads like "Text, images and sound".
+func (h header) isProse() bool {
+	const longest = 40
+	return h.matches == 1 && slices.ContainsFunc(h.cells[1:], func(c string) bool { return len(c) > longest || strings.HasPrefix(c, " ") })
 }
 
 // NamesAll reports whether some line near the top names every one of the columns.

@@ -2,29 +2,29 @@ package textfile
 
 // Options name the encoding of files and the columns of tables.
 type Options struct {
-	// Encoding of files that have no byte-order mark, such as windows-1252 or utf-16le.
+	// Encoding is the encoding of files that have no byte-order mark, such as windows-1252 or utf-16le.
 	Encoding string `key:"encoding" default:"utf-8"`
-	// TextColumn heads a table's texts, if "text" does not.
+	// TextColumn is the header of a table's texts, if not "text".
 	TextColumn string `key:"text_column"`
-	// DocumentColumn heads a table's document ids, if "document" does not.
+	// DocumentColumn is the header of a table's document ids, if not "document".
 	DocumentColumn string `key:"document_column"`
-	// MentionColumn heads a table's mentions, if "mention" does not.
+	// MentionColumn is the header of a table's mentions, if not "mention".
 	MentionColumn string `key:"mention_column"`
-	// MentionIDColumn heads a table's mention ids, if "mention_id" does not.
+	// MentionIDColumn is the header of a table's mention ids, if not "mention_id".
 	MentionIDColumn string `key:"mention_id_column"`
-	// ConceptColumn heads the mentions' concept ids, if "concept" does not.
+	// ConceptColumn is the header of the mentions' concept ids, if not "concept".
 	ConceptColumn string `key:"concept_column"`
-	// TypeColumn heads the mentions' types, if "type" does not.
+	// TypeColumn is the header of the mentions' types, if not "type".
 	TypeColumn string `key:"type_column"`
-	// TermColumn heads a table's terms, if "term" does not.
+	// TermColumn is the header of a table's terms, if not "term".
 	TermColumn string `key:"term_column"`
-	// IDColumn heads an ontology's concept ids, if "id" does not.
+	// IDColumn is the header of an ontology's concept ids, if not "id".
 	IDColumn string `key:"id_column"`
-	// LabelColumn heads an ontology's labels, if "label" does not.
+	// LabelColumn is the header of an ontology's labels, if not "label".
 	LabelColumn string `key:"label_column"`
-	// ParentsColumn heads an ontology's parent ids, if "parents" does not.
+	// ParentsColumn is the header of an ontology's parent ids, if not "parents".
 	ParentsColumn string `key:"parents_column"`
-	// SynonymsColumn heads an ontology's synonyms, if "synonyms" does not.
+	// SynonymsColumn is the header of an ontology's synonyms, if not "synonyms".
 	SynonymsColumn string `key:"synonyms_column"`
 }
 

@@ -100,6 +100,7 @@ func TestBadTablesNameTheCause(t *testing.T) {
 		"mention,concept\n\"a,X:1\n\"b\",X:2":  "t.csv:2: a double quote opens",
 		"mention\nsoil\ncr\xe8me\n":            "t.csv:3: these bytes are not UTF-8; name the file's encoding with --encoding",
 		"\uFEFFmention\ncr\xe8me\n":            "t.csv:2: these bytes are not UTF-8",
+		"\xff\xfem\x00\n\x00\x00\xd8a\x00":     "t.csv:2: these bytes are not UTF-16",
 		"m\x00e\x00":                           "t.csv:1: this is not text",
 		"{\"mention\":\"a\"}\n\n{\"x\":1}\n":   `t.csv:3: the record has no key "mention"`,
 		"{\"mention\":\"a\"}\n{\"mention\":}":  "t.csv:2: this is not valid JSON",

@@ -75,7 +75,11 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 			decoder, c.encoding, c.replaces = e.NewDecoder(), encodingName, true
 		}
 	}
-	c.from = transform.NewReader(r, transform.Chain(xunicode.BOMOverride(decoder), encoding.UTF8Validator))
+	raw := bufio.NewReader(r)
+	if mark, _ := raw.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+		c.encoding, c.replaces = "UTF-16", true
+	}
+	c.from = transform.NewReader(raw, transform.Chain(xunicode.BOMOverride(decoder), encoding.UTF8Validator))
 	t := &Text{Reader: bufio.NewReaderSize(c, headSize), Name: name, Ext: extension(name), Closer: io.NopCloser(nil)}
 	head, err := t.Peek(headSize)
 	if err != nil && err != io.EOF {

@@ -12,13 +12,13 @@ import (
 
 // AnnotateOptions say which terms are linked, and which are listed as missing.
 type AnnotateOptions struct {
-	// Language is that of the text; by default the dataset's own, or else English.
+	// Language is the language of the text; by default the dataset's own, or else English.
 	Language string `key:"lang" choices:"en,fr"`
 	// MinScore is the least score at which a term that is not a known name is linked.
 	MinScore *float64 `key:"min_score" default:"0.7" min:"0" max:"1"`
 	// Measure ranks the terms that the ontology lacks.
 	Measure Measure `key:"measure" default:"m1"`
-	// Top is how many of those are listed with a parent of their own kind, and how many others.
+	// Top is how many missing terms are listed with a parent of their own kind, and how many others.
 	Top int `key:"top" default:"50" min:"1" max:"100000"`
 }
 
