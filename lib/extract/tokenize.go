@@ -53,7 +53,7 @@ func (l *language) tokens(sentence string, start int) []corpus.Token {
 // pieces returns a sentence's tokens, which hold all of it but its spaces.
 func (l *language) pieces(sentence string) []string {
 	var pieces []string
-	for field := range strings.FieldsSeq(dashes.Replace(sentence)) {
+	for field := range strings.FieldsFuncSeq(dashes.Replace(sentence), isBlank) {
 		if len(field) > maxTokenBytes || !strings.ContainsFunc(field, isNotLetter) {
 			pieces = append(pieces, field)
 			continue
@@ -72,6 +72,8 @@ func (l *language) pieces(sentence string) []string {
 
 // dashes sets apart the signs that part words without a space.
 var dashes = strings.NewReplacer("—", " — ", "--", " -- ", "•", " • ", "%", " % ")
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 

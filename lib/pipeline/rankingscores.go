@@ -125,7 +125,8 @@ func readRanking(ctx context.Context, path string, opts FileOptions) ([]rankedLi
 	var lines []rankedLine
 	columns := []textfile.Column{opts.Term(), {Name: "rank"}, {Name: "selected"}, {Name: "variants"}}
 	err = textfile.ReadTable(ctx, path, opts.Encoding, columns, func(file string, row textfile.Row) error {
-		term, place, selected, variants := row.Cells[0], row.Cells[1], row.Cells[2], row.Cells[3]
+		// Data frames write whole numbers as 1.0.
+		term, place, selected, variants := row.Cells[0], strings.TrimSuffix(row.Cells[1], ".0"), strings.TrimSuffix(row.Cells[2], ".0"), row.Cells[3]
 		line := rankedLine{rank: len(lines) + 1, spellings: []string{term}}
 		var err error
 		if line.selected, err = strconv.ParseBool(cmp.Or(selected, "1")); err != nil {

@@ -101,7 +101,7 @@ type power struct {
 // middles are those of 64 equal steps from 1 to 2.
 var middles = func() (all [64]struct{ inverse, log float64 }) {
 	for i := range all {
-		m := 1 + (float64(i)+0.5)/float64(len(all))
+		m := 1 + float64((float64(i)+0.5)/float64(len(all)))
 		all[i].inverse, all[i].log = 1/m, exact.Log(m)
 	}
 	return all

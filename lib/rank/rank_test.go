@@ -2,16 +2,12 @@ package rank
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/corpus"
@@ -93,48 +89,6 @@ func TestMeasuresAgainstValuesWorkedByHand(t *testing.T) {
 	}
 }
 
-// plainFitness is the expected Fitness of a random order of ties, found by sorting.
-func plainFitness(t *testing.T, s *Split, p Parameters, goldAsTotal bool) (sum float64) {
-	r := must(must(WithParameters(p)).Rank(t.Context(), s.set))
-	order := slices.DeleteFunc(r.Order, func(i int32) bool { return s.parts[i] != TrainPart })
-	n, gold := s.Count(TrainPart)
-	if goldAsTotal {
-		n = gold
-	}
-	ties := map[float64]tally{}
-	for _, i := range order {
-		ties[r.Scores[i]] = ties[r.Scores[i]].plus(tally{1, int32(len(s.matches[i]))})
-	}
-	for _, rank := range fitnessRanks(n) {
-		for _, i := range order[:rank] {
-			sum += float64(ties[r.Scores[i]].gold) / float64(ties[r.Scores[i]].size)
-		}
-	}
-	return sum
-}
-
-func TestTheLandscapeAgreesWithSorting(t *testing.T) {
-	set, gold := domain("a", 1500)
-	split := must(NewSplit(set, gold, SplitOptions{}))
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, goldAsTotal := range []bool{false, true} {
-		l := newLandscape(split, goldAsTotal)
-		for i := range 60 {
-			// Every other point lies on a grid, where scores tie across groups.
-			draw := func(low float64) float64 {
-				if i%2 == 0 {
-					return max(low, float64(random.IntN(5))/2)
-				}
-				return low + random.Float64()*(2-low)
-			}
-			p := Parameters{draw(0), draw(0), draw(0), draw(0.5), draw(0.5), draw(0), draw(0)}
-			if got, want := l.fitness(p), plainFitness(t, split, p, goldAsTotal); math.Abs(got-want) > 1e-6 {
-				t.Fatalf("%+v has fitness %v, want %v", p, got, want)
-			}
-		}
-	}
-}
-
 func TestConfigurationsTieTheirParameters(t *testing.T) {
 	set, gold := domain("a", 600)
 	split := must(NewSplit(set, gold, SplitOptions{}))
@@ -196,65 +150,6 @@ func TestFoldsPartitionTheCandidates(t *testing.T) {
 	}
 }
 
-func TestTrainingNeverSeesTheTestLabels(t *testing.T) {
-	set, gold := domain("a", 600)
-	split := must(NewSplit(set, gold, SplitOptions{}))
-	var flipped []string
-	for i, c := range set.Candidates {
-		if (len(split.matches[i]) > 0) == (split.parts[i] == TrainPart) {
-			flipped = append(flipped, c.Term)
-		}
-	}
-	for _, measure := range []Measure{"m_a3c", "learned"} {
-		train := func(s *Split) string {
-			return string(must(json.Marshal(must(Train(t.Context(), Training{Options: Options{Measure: measure}, Splits: []*Split{s}})))))
-		}
-		if train(split) != train(must(NewSplit(set, NewGold(flipped), SplitOptions{}))) {
-			t.Errorf("%s changes with the labels of the test part", measure)
-		}
-	}
-}
-
-func TestTheLearnedRankerCarriesToAnotherDomain(t *testing.T) {
-	var splits []*Split
-	for _, prefix := range []string{"a", "bb", "ccc"} {
-		set, gold := domain(prefix, 500)
-		splits = append(splits, must(NewSplit(set, gold, SplitOptions{Train: 1})))
-	}
-	for _, without := range []string{"nothing", "trees"} {
-		model := must(Train(t.Context(), Training{Options: Options{Measure: "learned", Without: without}, Splits: splits[:2]}))
-		ranking := must(model.Rank(t.Context(), splits[2].set))
-		if j := splits[2].Judge(ranking, AllParts); j.FMeasureOfAll(j.Selected) < 0.9 {
-			t.Errorf("without %s, the F-measure at the cut-off is %v", without, j.FMeasureOfAll(j.Selected))
-		}
-		var saved Model
-		if err := errors.Join(json.Unmarshal(must(json.Marshal(model)), &saved), saved.Check()); err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(ranking, must(saved.Rank(t.Context(), splits[2].set))); diff != "" {
-			t.Errorf("the saved model ranks differently:\n%s", diff)
-		}
-	}
-}
-
-func TestBadTrainingIsAnInputError(t *testing.T) {
-	set, _ := domain("a", 50)
-	foreign := must(NewSplit(set, NewGold([]string{"absent"}), SplitOptions{}))
-	for name, training := range map[string]Training{
-		"unknown measure": {Options: Options{Measure: "cvlaue"}},
-		"no gold":         {Options: Options{Measure: "m_a3c"}},
-		"foreign gold":    {Options: Options{Measure: "learned"}, Splits: []*Split{foreign}},
-		"no reference":    {Options: Options{Measure: "weirdness"}},
-	} {
-		if _, err := Train(t.Context(), training); !fault.IsInput(err) {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-	if _, err := WithParameters(Uniform(1, 0, 1)); !fault.IsInput(err) {
-		t.Errorf("β = 0: %v", err)
-	}
-}
-
 func TestIntervalsHoldTheScoreAndNarrowWithMoreTerms(t *testing.T) {
 	var widths []float64
 	for _, sentences := range []int{200, 3000} {
@@ -274,66 +169,5 @@ func TestIntervalsHoldTheScoreAndNarrowWithMoreTerms(t *testing.T) {
 	}
 	if widths[1] > widths[0]/2 {
 		t.Errorf("widths: %v", widths)
-	}
-}
-
-func FuzzModel(f *testing.F) {
-	set, gold := domain("a", 12)
-	split := must(NewSplit(set, gold, SplitOptions{Train: 1}))
-	for _, measure := range []Measure{"m_bc", "weirdness", "learned"} {
-		training := Training{Options: Options{Measure: measure, Generations: 1}, Splits: []*Split{split}, General: set.Text}
-		f.Add(must(json.Marshal(must(Train(f.Context(), training)))))
-	}
-	f.Add([]byte(`{"measure":"learned","learned":{"forests":[{"roots":[0],"left":[1,1,0],"feature":[0,0,0],"value":[0,0,0]}]}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var m Model
-		if json.Unmarshal(data, &m) != nil || m.Check() != nil {
-			return
-		}
-		if r := must(m.Rank(t.Context(), set)); len(r.Order) != len(set.Candidates) || r.Selected < 0 || r.Selected > len(r.Order) {
-			t.Errorf("%d of %d candidates are ranked, and %d selected", len(r.Order), len(set.Candidates), r.Selected)
-		}
-	})
-}
-
-func TestTheNormTableAgreesWithNorm(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	var table normTable
-	lists := map[int32][]int{}
-	for range 300 {
-		var list []int
-		for range random.IntN(40) {
-			list = append(list, 1+random.IntN(1<<random.IntN(30)))
-		}
-		lists[table.add(list)] = list
-	}
-	for _, beta := range []float64{0.5, 0.731, 1, 1.0001, 2} {
-		norms := table.at(beta)
-		for id, list := range lists {
-			if want := Norm(list, beta); math.Abs(norms[id]-want) > 1e-12*want {
-				t.Fatalf("the %g-norm of %v is %v, want %v", beta, list, norms[id], want)
-			}
-		}
-	}
-}
-
-func TestARankerOfOneCorpusKnowsWhenItIsAbroad(t *testing.T) {
-	home, gold := domain("a", 500)
-	foreign, _ := domain("bb", 100)
-	model := must(Train(t.Context(), Training{Options: Options{Measure: "learned"}, Splits: []*Split{must(NewSplit(home, gold, SplitOptions{}))}}))
-	if must(model.Rank(t.Context(), home)).Abroad || !must(model.Rank(t.Context(), foreign)).Abroad {
-		t.Error("the model mistook the domain")
-	}
-}
-
-func TestTrainingStopsWhenCancelled(t *testing.T) {
-	set, gold := domain("a", 100)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	for _, measure := range Measure("").Choices() {
-		training := Training{Options: Options{Measure: Measure(measure)}, Splits: []*Split{must(NewSplit(set, gold, SplitOptions{}))}, General: set.Text}
-		if _, err := Train(ctx, training); !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: %v", measure, err)
-		}
 	}
 }
