@@ -15,7 +15,7 @@ import (
 // source is what the kernel builds cells against, so that a notebook calls
 // the very code that this binary runs, with no checkout and no network.
 //
-//go:embed go.mod go.sum internal lib plotting experiments kernel
+//go:embed go.mod go.sum internal lib plotting experiments kernel notebooks/*.ipynb
 var source embed.FS
 
 func main() {

@@ -133,7 +133,7 @@ func TestJSONIsValid(t *testing.T) {
 	}
 }
 
-func TestLongTablesAreShortened(t *testing.T) {
+func TestTallTablesAreShortened(t *testing.T) {
 	table := column(make([]string, 1200)...)
 	bundle, err := table.MIMEBundle()
 	if err != nil {
