@@ -27,9 +27,9 @@ func (a vectorsArgs) cost() Cost {
 	context := float64(min(a.Window, 15))
 	perEpoch := float64(a.Dim+50) / 250 * float64((a.Negatives+4)/5)
 	if a.Arch == pipeline.SkipGram {
-		perEpoch *= 0.7 + 0.28*context
+		perEpoch *= 0.7 + float64(0.28*context)
 	} else {
-		perEpoch *= 0.9 + 0.04*context
+		perEpoch *= 0.9 + float64(0.04*context)
 	}
 	return Cost{Seconds: perEpoch * float64(a.Epochs), Megabytes: 60 + 3*a.Dim/2}
 }
