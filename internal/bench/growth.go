@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/dataset"
@@ -17,7 +17,7 @@ import (
 )
 
 // grow runs a command at its usual size and at ten times it. prepare writes the
-// inputs for a scale, and returns the command's arguments and their size in words.
+// inputs for a scale, and returns the command's arguments and a description of their size.
 func (b *bench) grow(ctx context.Context, work string, prepare func(scale int) (args []string, size string, err error)) error {
 	binary := b.path("termhood")
 	if out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/termhood/termhood").CombinedOutput(); err != nil {
@@ -82,8 +82,6 @@ func printUsage(ctx context.Context, command []string) error {
 // that the vocabulary grows with them.
 type renamer map[string]int
 
-var letters = regexp.MustCompile(`\pL+`)
-
 func newRenamer(texts []string) renamer {
 	counts := renamer{}
 	for _, text := range texts {
@@ -99,12 +97,16 @@ func (counts renamer) rename(text string, k int) string {
 	if k == 0 {
 		return text
 	}
-	return letters.ReplaceAllStringFunc(text, func(word string) string {
-		if counts[strings.ToLower(word)] > 3 {
-			return word
+	var renamed strings.Builder
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		var before string
+		before, text, _ = strings.Cut(text, word)
+		if renamed.WriteString(before); counts[strings.ToLower(word)] <= 3 {
+			renamed.WriteString("z" + string(rune('a'+k)))
 		}
-		return "z" + string(rune('a'+k)) + word
-	})
+		renamed.WriteString(word)
+	}
+	return renamed.String() + text
 }
 
 func pubmedTexts(ctx context.Context) (texts []string, err error) {
