@@ -81,13 +81,13 @@ func (s *searcher) compare(q *query) bool {
 	if s.words != nil {
 		s.compareMeanings()
 	}
-	nearest := 0.0
+	similar := false
 	for e := range s.entries {
-		if s.kernel[e] = 0; q.group == 0 || s.entries[e].only != q.group {
-			s.kernel[e], nearest = s.likeness(e).weighted(s.weights), max(nearest, s.chars[e])
+		if s.kernel[e] = 0; q.group == 0 || int(s.sketches[e].only) != q.group {
+			s.kernel[e], similar = s.likeness(e).weighted(s.weights), similar || s.chars[e] >= leastKnown
 		}
 	}
-	return s.hasVector || nearest >= leastKnown ||
+	return s.hasVector || similar ||
 		slices.ContainsFunc(s.phrase.Words, func(w phrase.Word) bool { return s.stemCount[w.Stem] > 0 })
 }
 
@@ -114,21 +114,21 @@ func (s *searcher) compareMeanings() {
 	}
 	clear(s.meanings)
 	for e := 0; e < len(s.entries) && s.hasVector; e++ {
-		if entry := &s.entries[e]; entry.length > 0 {
+		if sketch := &s.sketches[e]; sketch.length > 0 {
 			sum := 0.0
-			for _, w := range entry.words {
+			for _, w := range s.wordRows[sketch.from:sketch.to] {
 				sum += dots[w]
 			}
-			s.meanings[e] = closeness(sum / entry.length)
+			s.meanings[e] = closeness(sum / sketch.length)
 		}
 	}
 }
 
 func (s *searcher) likeness(e int) likeness {
-	entry := &s.entries[e]
-	l := likeness{chars: s.chars[e], headChars: s.headChars[entry.headGram], meaning: s.meanings[e]}
-	if entry.headWord >= 0 {
-		l.headMeaning = s.headMeanings[entry.headWord]
+	sketch := &s.sketches[e]
+	l := likeness{chars: s.chars[e], headChars: s.headChars[sketch.headGram], meaning: s.meanings[e]}
+	if sketch.headWord >= 0 {
+		l.headMeaning = s.headMeanings[sketch.headWord]
 	}
 	return l
 }
@@ -151,7 +151,7 @@ type neighbour struct {
 
 // regress is kernel ridge regression on the query's nearest entries alone, so
 // that its cost does not grow with the ontology: the weights are (K + λI)⁻¹k.
-// An entry with several uses counts as that many examples.
+// An entry with several uses counts as that many examples. The nearest comes first.
 func (s *searcher) regress(ctx context.Context) ([]neighbour, error) {
 	var entries []int
 	k := &linalg.Matrix{Cols: 1}
@@ -187,7 +187,7 @@ func (s *searcher) gram(entries []int) *linalg.Matrix {
 	n := len(entries)
 	heads := make([]int, n)
 	for i, e := range entries {
-		heads[i] = s.entries[e].headGram
+		heads[i] = int(s.sketches[e].headGram)
 	}
 	cosines, headCosines := s.vectorCosines(entries)
 	gram, chars, headChars := linalg.New(n, n), make([]float64, n), make([]float64, n)
@@ -196,10 +196,10 @@ func (s *searcher) gram(entries []int) *linalg.Matrix {
 		s.heads.Cosines(heads[i], heads[:i+1], headChars)
 		for j, other := range entries[:i+1] {
 			l := likeness{chars: chars[j], headChars: headChars[j]}
-			if s.entries[e].length > 0 && s.entries[other].length > 0 {
+			if s.sketches[e].length > 0 && s.sketches[other].length > 0 {
 				l.meaning = closeness(cosines.At(i, j))
 			}
-			if s.entries[e].headWord >= 0 && s.entries[other].headWord >= 0 {
+			if s.sketches[e].headWord >= 0 && s.sketches[other].headWord >= 0 {
 				l.headMeaning = closeness(headCosines.At(i, j))
 			}
 			gram.Set(i, j, l.weighted(s.weights))
@@ -215,9 +215,9 @@ func (s *searcher) vectorCosines(entries []int) (whole, heads *linalg.Matrix) {
 	}
 	whole, heads = linalg.New(len(entries), s.words.Cols), linalg.New(len(entries), s.words.Cols)
 	for i, e := range entries {
-		unit(s.sumWords(&s.entries[e], whole.Row(i)))
-		if w := s.entries[e].headWord; w >= 0 {
-			copy(heads.Row(i), s.words.Row(w))
+		unit(s.sumWords(e, whole.Row(i)))
+		if w := s.sketches[e].headWord; w >= 0 {
+			copy(heads.Row(i), s.words.Row(int(w)))
 		}
 	}
 	return linalg.MulT(whole, whole), linalg.MulT(heads, heads)

@@ -14,13 +14,15 @@ import (
 type memory struct {
 	*Model
 	entries   []entry
+	sketches  []sketch       // of each entry
 	grams     *ngram.Index   // of the entries' stems
 	headGrams *ngram.Index   // of their distinct heads
 	stemCount map[string]int // how many entries hold each stem
 
 	// words holds the centred unit vector of each word of an entry, or is nil without word vectors.
-	words  *linalg.Matrix
-	centre []float64
+	words    *linalg.Matrix
+	centre   []float64
+	wordRows []int32
 }
 
 // An entry is a distinct phrase among the examples.
@@ -29,12 +31,15 @@ type entry struct {
 	stems []string
 	head  string
 	uses  []use
-	only  int // the group of all its uses if they have one, and else 0
+}
 
-	headGram int     // its head's number in headGrams
-	words    []int   // its words' rows in words
-	headWord int     // its head's row there, or -1
-	length   float64 // of the sum of its words' vectors
+// A sketch is what every query reads of every entry, kept apart so that it stays in the cache.
+type sketch struct {
+	only     int32   // the group of all its uses if they have one, and else 0
+	headGram int32   // its head's number in headGrams
+	headWord int32   // its head's row in words, or -1
+	from, to int32   // where wordRows holds its words' rows in words
+	length   float64 // of the sum of those words' vectors
 }
 
 // A use is one group's, or the ontology's, opinion of what an entry means.
@@ -69,7 +74,7 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 			e, index[spelling], phrases = len(phrases), len(phrases), append(phrases, p)
 			mem.addEntry(x.Text, p)
 		}
-		mem.entries[e].add(use{x.Concepts, x.Group, x.Group == 0 && x.Text == m.ontology.Concept(x.Concepts[0]).Label})
+		mem.addUse(e, use{x.Concepts, x.Group, x.Group == 0 && x.Text == m.ontology.Concept(x.Concepts[0]).Label})
 	}
 	if m.vectors != nil {
 		mem.indexWords(phrases)
@@ -78,24 +83,25 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 }
 
 func (mem *memory) addEntry(text string, p phrase.Phrase) {
-	e := entry{text: text, stems: p.Stems(), head: p.Words[p.Head].Stem, headWord: -1}
+	e := entry{text: text, stems: p.Stems(), head: p.Words[p.Head].Stem}
 	for stem := range strings.FieldsSeq(phrase.Key(e.stems)) {
 		mem.stemCount[stem]++
 	}
-	mem.entries = append(mem.entries, e)
+	mem.entries, mem.sketches = append(mem.entries, e), append(mem.sketches, sketch{headWord: -1})
 }
 
-// add adds a use, unless it repeats the last: a document has one vote however often it says a thing.
-func (e *entry) add(u use) {
-	switch n := len(e.uses); {
+// addUse adds a use, unless it repeats the last: a document has one vote however often it says a thing.
+func (mem *memory) addUse(e int, u use) {
+	uses := mem.entries[e].uses
+	switch n := len(uses); {
 	case n == 0:
-		e.only = u.group
-	case e.uses[n-1].group != u.group:
-		e.only = 0
-	case slices.Equal(e.uses[n-1].concepts, u.concepts):
+		mem.sketches[e].only = int32(u.group)
+	case uses[n-1].group != u.group:
+		mem.sketches[e].only = 0
+	case slices.Equal(uses[n-1].concepts, u.concepts):
 		return
 	}
-	e.uses = append(e.uses, u)
+	mem.entries[e].uses = append(uses, u)
 }
 
 func (mem *memory) indexGrams(ctx context.Context) (err error) {
@@ -103,7 +109,7 @@ func (mem *memory) indexGrams(ctx context.Context) (err error) {
 	texts := make([][]string, len(mem.entries))
 	for _, members := range groupBy(len(texts), func(e int) string { return mem.entries[e].head }) {
 		for _, e := range members {
-			texts[e], mem.entries[e].headGram = mem.entries[e].stems, len(heads)
+			texts[e], mem.sketches[e].headGram = mem.entries[e].stems, int32(len(heads))
 		}
 		heads = append(heads, []string{mem.entries[members[0]].head})
 	}
@@ -140,38 +146,43 @@ func (mem *memory) centredVector(index int) []float64 {
 // indexWords gathers the vectors of the entries' words. Centring them removes
 // the direction that all words share, which would make any two terms look alike.
 func (mem *memory) indexWords(phrases []phrase.Phrase) {
-	mem.words = &linalg.Matrix{Cols: mem.vectors.Dim()}
-	rows := map[int]int{}
+	words, rows := &linalg.Matrix{Cols: mem.vectors.Dim()}, map[int]int32{}
 	for e, p := range phrases {
+		sketch := &mem.sketches[e]
+		sketch.from = int32(len(mem.wordRows))
 		for k, w := range p.Words {
 			i, ok := mem.wordIndex(w)
 			if !ok {
 				continue
 			}
 			if _, ok := rows[i]; !ok {
-				rows[i] = mem.words.Rows
-				mem.words.Rows, mem.words.Data = mem.words.Rows+1, append(mem.words.Data, mem.wordVector(i)...)
+				rows[i], words.Rows, words.Data = int32(words.Rows), words.Rows+1, append(words.Data, mem.wordVector(i)...)
 			}
-			if mem.entries[e].words = append(mem.entries[e].words, rows[i]); k == p.Head {
-				mem.entries[e].headWord = rows[i]
+			if mem.wordRows = append(mem.wordRows, rows[i]); k == p.Head {
+				sketch.headWord = rows[i]
 			}
 		}
+		sketch.to = int32(len(mem.wordRows))
 	}
-	mem.centre = centreRows(mem.words)
-	for w := range mem.words.Rows {
-		unit(mem.words.Row(w))
+	if words.Rows == 0 {
+		mem.warnings = append(mem.warnings, "no word of any label or training mention has a vector, so the word vectors are not used")
+		return
 	}
-	sum := make([]float64, mem.words.Cols)
-	for e := range mem.entries {
-		mem.entries[e].length = linalg.Norm(mem.sumWords(&mem.entries[e], sum))
+	mem.words, mem.centre = words, centreRows(words)
+	for w := range words.Rows {
+		unit(words.Row(w))
+	}
+	sum := make([]float64, words.Cols)
+	for e := range mem.sketches {
+		mem.sketches[e].length = linalg.Norm(mem.sumWords(e, sum))
 	}
 }
 
 // sumWords sets sum to the sum of an entry's word vectors.
-func (mem *memory) sumWords(e *entry, sum []float64) []float64 {
+func (mem *memory) sumWords(e int, sum []float64) []float64 {
 	clear(sum)
-	for _, w := range e.words {
-		linalg.Axpy(1, mem.words.Row(w), sum)
+	for _, w := range mem.wordRows[mem.sketches[e].from:mem.sketches[e].to] {
+		linalg.Axpy(1, mem.words.Row(int(w)), sum)
 	}
 	return sum
 }

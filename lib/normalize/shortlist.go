@@ -96,7 +96,7 @@ func (r *rerank) shortlist(s *searcher, e *estimate, around surroundings, top in
 	})
 	same, sameHead := shares(r.mentionsByKey[phrase.Key(s.phrase.Stems())], s.query), shares(r.mentionsByHead[list.wording.head], s.query)
 	first, topic := list.byCosine[0], r.topic(around.others)
-	for place, c := range r.gather(s, list.byCosine[:min(proposed, len(list.byCosine))], around.others) {
+	for place, c := range r.gather(s, list.byCosine[:min(proposed, len(list.byCosine))], e.neighbours, around.others) {
 		x := evidence{
 			concept: c, cosine: e.cosines[c], bestCosine: first.Score, place: min(place, proposed),
 			vote: votes[c], likeFirst: r.wang(c, first.Concept), sameShare: same[c], headShare: sameHead[c],
@@ -153,7 +153,7 @@ func (x *evidence) forget(opts Options, kernel likeness) {
 
 // gather lists the candidates: the best by cosine, then the concepts of the nearest
 // entries, of the entries that are runs of the query's words, and of the document's other mentions.
-func (r *rerank) gather(s *searcher, byCosine []Candidate, others []guess) []int {
+func (r *rerank) gather(s *searcher, byCosine []Candidate, neighbours []neighbour, others []guess) []int {
 	const longestRun, mostAlike = 4, 32
 	var concepts []int
 	listed := map[int]bool{}
@@ -173,10 +173,8 @@ func (r *rerank) gather(s *searcher, byCosine []Candidate, others []guess) []int
 	for _, c := range byCosine {
 		add(c.Concept)
 	}
-	for _, near := range best(s.kernel, s.all, proposed) {
-		if near.Score > 0 {
-			addEntry(near.Concept)
-		}
+	for _, near := range neighbours[:min(proposed, len(neighbours))] {
+		addEntry(near.entry)
 	}
 	roots := phrase.Roots(s.phrase.Stems()[:min(len(s.phrase.Words), maxWords)])
 	for from := range roots {

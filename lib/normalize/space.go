@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"math"
+	"sync"
 
 	"github.com/termhood/termhood/lib/internal/linalg"
 	"github.com/termhood/termhood/lib/ontology"
@@ -57,6 +58,8 @@ type Space struct {
 	sparse [][]Coordinate // the vectors, unless the space is reduced
 	dense  *linalg.Matrix // the vectors, if it is
 	norms  []float64
+	// byAxis returns the sparse vectors transposed: for each axis, the concepts that are not 0 on it.
+	byAxis func() [][]Coordinate
 }
 
 // NewSpace returns the space of an ontology's [ConceptVector]s.
@@ -66,6 +69,15 @@ func NewSpace(o *ontology.Ontology, decay float64) *Space {
 		s.sparse[c] = ConceptVector(o, c, decay)
 		s.norms[c] = math.Sqrt(s.dot(c, c))
 	}
+	s.byAxis = sync.OnceValue(func() [][]Coordinate {
+		byAxis := make([][]Coordinate, o.Len())
+		for c, vector := range s.sparse {
+			for _, x := range vector {
+				byAxis[x.Axis] = append(byAxis[x.Axis], Coordinate{c, x.Value})
+			}
+		}
+		return byAxis
+	})
 	return s
 }
 
@@ -129,20 +141,30 @@ func (s *Space) transposeTimes(concepts []int, m *linalg.Matrix) *linalg.Matrix 
 
 // cosines returns the cosine of each point, a row, with each concept.
 func (s *Space) cosines(points *linalg.Matrix) *linalg.Matrix {
-	var out *linalg.Matrix
-	if s.dense != nil {
-		out = linalg.MulT(points, s.dense)
-	} else {
-		out = linalg.New(points.Rows, len(s.sparse))
-	}
+	out := s.dots(points)
 	for i := range points.Rows {
-		point, row := points.Row(i), out.Row(i)
-		for c, vector := range s.sparse {
-			row[c] = project(vector, point)
-		}
-		length := linalg.Norm(point)
+		row, length := out.Row(i), linalg.Norm(points.Row(i))
 		for c, norm := range s.norms {
 			row[c] = ratio(row[c], norm*length)
+		}
+	}
+	return out
+}
+
+// dots goes axis by axis, since a point is 0 on every axis that no example lies under.
+func (s *Space) dots(points *linalg.Matrix) *linalg.Matrix {
+	if s.dense != nil {
+		return linalg.MulT(points, s.dense)
+	}
+	out, byAxis := linalg.New(points.Rows, len(s.sparse)), s.byAxis()
+	for i := range points.Rows {
+		row := out.Row(i)
+		for axis, x := range points.Row(i) {
+			if x != 0 {
+				for _, c := range byAxis[axis] {
+					row[c.Axis] += float64(c.Value * x)
+				}
+			}
 		}
 	}
 	return out
