@@ -175,6 +175,8 @@ func (b *backend) run(ctx context.Context, name, code string, hidden bool) error
 		if err := b.change(ctx, commit); err != nil {
 			return err
 		}
+	} else if outcome.Failure != nil && outcome.Failure.Name == "panic" {
+		_, _ = b.checker.ask(ctx, wire.Request{Kind: wire.RequestAbandon})
 	}
 	if outcome.Failure != nil {
 		return outcome.Failure

@@ -23,8 +23,7 @@ func IsComplete(code string) (state Completeness, indent string) {
 		code := cell.Code(part.Code)
 		open := slices.ContainsFunc(tokens, func(t cell.Token) bool { return t.Open })
 		depth := len(cell.Unclosed(tokens))
-		// The parser may stumble on the last token only because nothing follows it.
-		atEnd := len(code) > 0 && problems[0].Offset >= len(strings.TrimRight(part.Code[:code[len(code)-1].Offset+1], " \t\r\n"))
+		atEnd := problems[0].Offset >= len(strings.TrimRight(part.Code, " \t\r\n"))
 		switch {
 		case i < len(parts)-1:
 			return Invalid, ""

@@ -107,7 +107,7 @@ func (c *checkerProcess) ask(ctx context.Context, request wire.Request) (wire.Re
 			cancelled = nil
 			c.Send(wire.Request{Kind: wire.RequestCancel})
 		case <-c.ended:
-			return wire.Reply{}, wire.Fail("error", "the kernel's compiler process has ended, and all that the notebook declared is lost")
+			return wire.Reply{}, wire.Fail("error", "the process that compiles cells has ended")
 		case reply := <-c.replies:
 			switch {
 			case reply.Status != "":

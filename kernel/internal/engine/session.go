@@ -85,6 +85,9 @@ func (s *Session) ready(ctx context.Context) (*backend, error) {
 	select {
 	case <-b.done:
 		if b.err != nil || !b.backend.checker.alive() {
+			if b.err == nil && s.life.Err() == nil {
+				s.out.warn("The kernel has started afresh: all that the notebook declared is lost.")
+			}
 			s.restart(b)
 			b = s.latest()
 		}
@@ -137,7 +140,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, sink Sink) error {
 			reply, _ := b.checker.ask(ctx, wire.Request{Kind: wire.RequestList})
 			return slices.ContainsFunc(reply.Names, func(n wire.Name) bool { return n.Name == name })
 		}
-		parts := cell.Parts(c.Code, declared)
+		parts := cell.Parts(strings.ReplaceAll(strings.TrimPrefix(c.Code, "\ufeff"), "\r\n", "\n"), declared)
 		if err := checkMagics(parts); err != nil {
 			return err
 		}
@@ -177,8 +180,8 @@ func (s *Session) Comm(ctx context.Context, message wire.Comm, sink Sink) error 
 	})
 }
 
-// query asks the checker about code. An editor would rather have no answer
-// than a late one, so it does not wait for long; what it began to compile is kept.
+// query asks the checker about code. It gives up on a package that takes long
+// to compile, and Go's cache keeps the progress for the next time.
 func (s *Session) query(ctx context.Context, kind wire.RequestKind, code string, offset int) (wire.Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()

@@ -13,8 +13,9 @@ import (
 // type by the user's name. The symbols, which keep the versions of a type
 // apart, stay as they are.
 //
-// A type's name is stored as its length and text, always starting with "*", in
-// a symbol that is called after that text. Both are checked before an edit.
+// A type's name is stored as a byte of flags, a length and a text that starts
+// with "*", in a symbol that is called after the text. All is checked before an
+// edit; the flags tell the name from that of its symbol, where no such byte occurs.
 func restoreTypeNames(archive []byte) {
 	const longest = 4096
 	mark := []byte(cell.Mark)
@@ -24,7 +25,7 @@ func restoreTypeNames(archive []byte) {
 			return
 		}
 		at += next
-		for start := at - 1; start >= max(at-longest, 2) && archive[start] >= ' '; start-- {
+		for start := at - 1; start >= max(at-longest, 3) && archive[start] >= ' '; start-- {
 			if archive[start] == '*' && restoreName(archive, start, at) {
 				break
 			}
@@ -34,10 +35,11 @@ func restoreTypeNames(archive []byte) {
 
 // restoreName edits the name that starts at start and holds the offset within, if there is one.
 func restoreName(archive []byte, start, within int) bool {
+	const allFlags = 0x0f
 	for header := start - 2; header < start; header++ {
 		length, n := binary.Uvarint(archive[header:start])
 		end := start + int(length)
-		if n != start-header || end <= within || end > len(archive) {
+		if archive[header-1] > allFlags || n != start-header || end <= within || end > len(archive) {
 			continue
 		}
 		name := string(archive[start:end])
@@ -57,5 +59,10 @@ func joinArchives(first, second []byte) []byte {
 	const magic, header, sizeStart, sizeEnd = len("!<arch>\n"), 60, 48, 58
 	// The first member is the export data, which the linker wants only once.
 	size, _ := strconv.Atoi(strings.TrimSpace(string(second[magic+sizeStart : magic+sizeEnd])))
-	return append(first, second[magic+header+size+size%2:]...)
+	object := second[magic+header+size+size%2:]
+	// Only one object of an archive may have a fingerprint, which follows its own magic word.
+	if at := bytes.Index(object, []byte("\x00go1")); at >= 0 {
+		clear(object[at+8 : at+16])
+	}
+	return append(first, object...)
 }

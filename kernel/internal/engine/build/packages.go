@@ -56,8 +56,8 @@ type Builder struct {
 	importer types.Importer
 	// builtIn holds the packages that the worker links, and loaded those that
 	// it has initialized. A loaded package can never change.
-	builtIn, loaded map[string]bool
-	plugins         int
+	builtIn, loaded, halfLoaded map[string]bool
+	plugins                     int
 }
 
 // New lists the worker's own packages.
@@ -77,7 +77,7 @@ func New(ctx context.Context, setup wire.Setup) (*Builder, error) {
 }
 
 // Restarted records that the worker is a new one.
-func (b *Builder) Restarted() { b.loaded = maps.Clone(b.builtIn) }
+func (b *Builder) Restarted() { b.loaded, b.halfLoaded = maps.Clone(b.builtIn), map[string]bool{} }
 
 // Package returns a package that has been needed, or nil.
 func (b *Builder) Package(path string) *Package { return b.listed[path] }

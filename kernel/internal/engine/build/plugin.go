@@ -52,14 +52,17 @@ func (b *Builder) Link(ctx context.Context, unit Unit) (Plugins, error) {
 		return plugins, err
 	}
 	if len(fresh) > 0 {
+		for _, path := range fresh {
+			plugins.initializes = append(append(plugins.initializes, path), b.listed[path].Deps...)
+		}
+		if i := slices.IndexFunc(plugins.initializes, func(path string) bool { return b.halfLoaded[path] }); i >= 0 {
+			return plugins, fmt.Errorf("loading %s ended in a panic before: run %%reset to try again", plugins.initializes[i])
+		}
 		path, err := b.linkImports(ctx, fresh)
 		if err != nil {
 			return plugins, err
 		}
 		plugins.Paths = append(plugins.Paths, path)
-		for _, path := range fresh {
-			plugins.initializes = append(append(plugins.initializes, path), b.listed[path].Deps...)
-		}
 	}
 	if unit.Source != "" {
 		path, err := b.linkCell(ctx, unit)
@@ -77,6 +80,14 @@ func (b *Builder) Loaded(plugins Plugins) {
 		b.loaded[path] = true
 	}
 	os.RemoveAll(b.scratch())
+}
+
+// Panicked records that one of the packages of the plugins did not finish its
+// initialization. The runtime would end the worker on a second attempt.
+func (b *Builder) Panicked(plugins Plugins) {
+	for _, path := range plugins.initializes {
+		b.halfLoaded[path] = !b.loaded[path] && !b.listed[path].Standard
+	}
 }
 
 func (b *Builder) scratch() string { return filepath.Join(b.setup.Dir, "_plugins") }

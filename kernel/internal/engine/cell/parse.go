@@ -56,7 +56,7 @@ func Parse(source *Source) *Syntax {
 	}
 	s.DeclText, s.StmtText = string(decls), string(stmts)
 	s.Imports = s.parse("package p;", string(imports), "").Imports
-	s.Decls = s.parse("package p;", s.DeclText, "").Decls
+	s.Decls = s.parse("package p\n", s.DeclText, "").Decls
 	if body := s.parse("package p; func _() {", s.StmtText, "\n}").Decls; len(body) > 0 {
 		s.Stmts = slices.DeleteFunc(body[0].(*ast.FuncDecl).Body.List, func(stmt ast.Stmt) bool {
 			_, empty := stmt.(*ast.EmptyStmt)
@@ -79,6 +79,8 @@ func (s *Syntax) withoutDirectives() string {
 		case t.Kind == token.COMMENT:
 			if strings.HasPrefix(t.Text[2:], "line ") {
 				text[t.Offset+2] = 'L'
+			} else if strings.HasPrefix(t.Text, "//go:embed ") {
+				s.Problems = append(s.Problems, Problem{s.Source, t.Offset, "a cell cannot embed files; use os.ReadFile or os.DirFS"})
 			}
 		case n > 0 && atStart && t.Depth == 0:
 			timed = t.Offset + n

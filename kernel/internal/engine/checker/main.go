@@ -82,6 +82,8 @@ func (c *checker) serve(ctx context.Context, request wire.Request, reply *wire.R
 	case wire.RequestCommit:
 		c.builder.Loaded(c.plugins)
 		reply.Release = c.notebook.Commit(c.pending, request.Steps, request.Hidden)
+	case wire.RequestAbandon:
+		c.builder.Panicked(c.plugins)
 	case wire.RequestComplete:
 		reply.Completion = c.notebook.Complete(ctx, request.Code, request.Offset)
 	case wire.RequestInspect:

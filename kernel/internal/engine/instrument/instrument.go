@@ -2,7 +2,7 @@
 // cannot end the worker, and so that its local types have symbols of their own.
 //
 // A method is compiled anew by each cell that reaches it, and the copies share
-// their symbols. How a function is rewritten must therefore depend only on
+// their data symbols. How a function is rewritten must therefore depend only on
 // itself and on what it reaches.
 package instrument
 
@@ -117,8 +117,8 @@ func (r *rewriter) replaceCalls(node ast.Node, _ []ast.Node) func() {
 }
 
 // renameLocalTypes numbers the types that a function declares, and gives each
-// its own name back as an alias. The compiler would number them by their order
-// in the file, which differs between cells.
+// its own name back as an alias. The compiler tells them apart only by their
+// order in the file, which two cells' types may have in common.
 func (r *rewriter) renameLocalTypes(decl ast.Decl) {
 	function, ok := decl.(*ast.FuncDecl)
 	if !ok {
@@ -140,10 +140,6 @@ func (r *rewriter) renameLocalTypes(decl ast.Decl) {
 		r.insert(spec.End(), r.alias(spec, symbol, parents[len(parents)-1].(*ast.GenDecl).Lparen.IsValid()))
 		return nil
 	})
-	// Inlined copies would each have their own types, where a program has one.
-	if count > 0 && function.Name.Name != r.Run {
-		r.insert(function.Pos(), "\n//go:noinline\n/*line "+r.Files.Position(function.Pos()).String()+"*/")
-	}
 }
 
 func (r *rewriter) alias(spec *ast.TypeSpec, target string, grouped bool) string {

@@ -52,18 +52,24 @@ func (n *Notebook) probe(ctx context.Context, text string, word cell.Span, name 
 		}
 	}
 	d := n.newDraft(syntax)
-	// A package that would have to be fetched is left undefined.
-	syntax.Imports = slices.DeleteFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return strings.Contains(spec.Path.Value, "@") })
+	// A path that is half typed must not be looked for on the network.
+	syntax.Imports = slices.DeleteFunc(syntax.Imports, func(spec *ast.ImportSpec) bool {
+		path := strings.Trim(spec.Path.Value, "\"`")
+		return n.builder.Package(path) == nil && !slices.Contains(n.packages[packageName(path)], path)
+	})
 	_ = d.importAll(ctx)
-	for _, view := range []cellView{{steps: d.steps}, {globals: d.globalSteps()}} {
-		view.scope, view.bodies, view.lenient = d.scope, true, true
+	for _, inStatements := range []bool{true, false} {
+		view := cellView{scope: d.scope, bodies: true, lenient: true, steps: d.steps}
+		if !inStatements {
+			view.steps, view.globals = nil, d.globalSteps()
+		}
 		c, _ := d.checkCell(ctx, view)
 		if c == nil {
 			return nil
 		}
 		p := &probe{draft: d, checked: c}
 		// Only in the second view do functions see the cell's variables.
-		if p.find(word.Start) && (view.steps == nil || p.path[1] == ast.Node(stepsFunction(c))) {
+		if p.find(word.Start) && (!inStatements || p.path[1] == ast.Node(stepsFunction(c))) {
 			return p
 		}
 	}

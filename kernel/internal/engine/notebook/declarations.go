@@ -124,8 +124,8 @@ func (d *draft) function(node *ast.FuncDecl) *decl {
 		d.slice(d.syntax.DeclText, cell.Span{Start: named.End, End: signature.End}))
 	declared.body = d.slice(d.syntax.DeclText, cell.Span{Start: signature.End, End: whole.End})
 	for n := range ast.Preorder(node) {
-		if _, ok := n.(*ast.TypeSpec); ok {
-			declared.hasLocalTypes = true
+		if spec, ok := n.(*ast.TypeSpec); ok && !spec.Assign.IsValid() {
+			declared.localTypes++
 		}
 	}
 	declared.noinline = node.Doc != nil && slices.ContainsFunc(node.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:noinline" })

@@ -381,7 +381,7 @@ func (d *draft) losses() []string {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.next.suspended)) {
-		if _, known := d.committed.suspended[key]; !known && d.next.decls[key] != nil {
+		if _, known := d.committed.suspended[key]; !known && !d.committed.incomplete && d.next.decls[key] != nil {
 			lines = append(lines, key+" no longer compiles, and is set aside until it does: "+d.next.suspended[key])
 		}
 	}

@@ -158,12 +158,12 @@ func (e *exporter) statement(s statement) code {
 	// The others are copied from temporaries, since ":=" would hide them.
 	var left []code
 	var copies code
-	for i, v := range s.targets {
+	for _, v := range s.targets {
 		if v == nil || local(v) {
 			left = append(left, bound(v))
 			continue
 		}
-		temporary := reference(refTemporary, fmt.Sprint(v.name, "Value", len(e.names), i))
+		temporary := reference(refTemporary, fmt.Sprint(v.name, "Value", len(e.names)))
 		left, copies = append(left, temporary), format("@\n@ = @", copies, bound(v), temporary)
 	}
 	return format("@ := @@", commas(left), s.code, copies)

@@ -57,7 +57,7 @@ type ran struct {
 func New(builder *build.Builder, packages []string) *Notebook {
 	n := &Notebook{
 		builder: builder, packages: map[string][]string{}, sources: map[string]*cell.Source{},
-		symbols:   &symbols{numbers: map[string]int{}, first: map[string]string{}},
+		symbols:   &symbols{numbers: map[string]int{}, first: map[string]string{}, places: map[string]int{}},
 		committed: newScope(), gone: map[string]string{}, shared: map[string]bool{}, shownAs: map[string]string{},
 	}
 	for _, path := range packages {
@@ -143,6 +143,7 @@ func (n *Notebook) justShow(syntax *cell.Syntax) *Pending {
 // returns the symbols of the variables that nothing can reach any more.
 func (n *Notebook) Commit(p *Pending, steps int, hidden bool) (release []string) {
 	next := p.declared.clone()
+	next.incomplete = p.declared.incomplete || steps < len(p.ran.statements)
 	maps.DeleteFunc(next.decls, func(_ string, d *decl) bool { return d.passing })
 	passed := slices.Collect(maps.Values(n.committed.variables))
 	for _, s := range p.ran.statements[:steps] {
@@ -181,6 +182,7 @@ func (n *Notebook) replace(next *scope, variables []*variable) (release []string
 // Forget removes variables, declarations and imports. If one of the names is unknown it removes none.
 func (n *Notebook) Forget(names []string) (release []string, err error) {
 	next := n.committed.clone()
+	next.incomplete = true
 	for _, name := range names {
 		switch {
 		case next.variables[name] != nil:
@@ -206,6 +208,7 @@ func (n *Notebook) Restarted() []wire.Name {
 	}
 	n.committed = n.committed.clone()
 	clear(n.committed.variables)
+	n.committed.incomplete = true
 	return names
 }
 

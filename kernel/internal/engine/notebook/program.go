@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/termhood/termhood/kernel/internal/engine/build"
 	"github.com/termhood/termhood/kernel/internal/engine/cell"
@@ -100,9 +101,7 @@ func (d *draft) unit(ctx context.Context, pending *Pending) (build.Unit, error) 
 	reached.add(slices.Concat(body...))
 
 	w := newWriter(d.next, names)
-	for _, declared := range sortedDecls(reached.decls) {
-		w.declare(declared, true)
-	}
+	names.declareAll(w, sortedDecls(reached.decls))
 	for _, v := range reached.sortedVariables() {
 		w.declareVariable(v)
 	}
@@ -124,6 +123,26 @@ func (d *draft) unit(ctx context.Context, pending *Pending) (build.Unit, error) 
 	unit.Imports = slices.Compact(slices.Sorted(slices.Values(slices.Concat(unit.Imports, f.paths, []string{build.RuntimePath}))))
 	unit.Source = instrument.Rewrite(d.instrumentFile(f, c), instrument.Options{Run: unit.Run, Number: d.symbols.number, Shared: d.shared})
 	return unit, nil
+}
+
+// declareAll writes declarations so that each local type is at its place.
+func (n workerNaming) declareAll(w *writer, decls []*decl) {
+	places := map[*decl]int{}
+	for _, d := range decls {
+		if d.localTypes > 0 {
+			places[d] = n.place(n.versions.of(d), d.localTypes)
+		}
+	}
+	slices.SortStableFunc(decls, func(a, b *decl) int { return places[a] - places[b] })
+	written := 0
+	for _, d := range decls {
+		if gap := places[d] - written; gap > 0 {
+			w.line(text("func _() { type (" + strings.Repeat("_ struct{};", gap) + ") }"))
+			written += gap
+		}
+		w.declare(d, true)
+		written += d.localTypes
+	}
 }
 
 func (n *Notebook) instrumentFile(f file, c *checked) *instrument.File {

@@ -22,7 +22,9 @@ type decl struct {
 	// aliasOf is the name on the right of a plain alias.
 	aliasOf string
 	// passing tells that it lasts only for its cell, as init does.
-	passing, noinline, hasLocalTypes bool
+	passing, noinline bool
+	// localTypes counts the types that a function defines.
+	localTypes int
 
 	doc         string
 	source      *cell.Source
@@ -57,6 +59,8 @@ type scope struct {
 	// imports maps names to paths, and dots lists the paths imported with a dot.
 	imports map[string]string
 	dots    []string
+	// incomplete tells that names were taken away unchecked, so that suspended may lack some.
+	incomplete bool
 }
 
 func newScope() *scope {
@@ -64,7 +68,7 @@ func newScope() *scope {
 }
 
 func (s *scope) clone() *scope {
-	return &scope{maps.Clone(s.decls), maps.Clone(s.suspended), maps.Clone(s.variables), maps.Clone(s.imports), slices.Clone(s.dots)}
+	return &scope{maps.Clone(s.decls), maps.Clone(s.suspended), maps.Clone(s.variables), maps.Clone(s.imports), slices.Clone(s.dots), false}
 }
 
 // active returns the declaration with a key, unless it is suspended.

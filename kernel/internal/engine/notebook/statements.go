@@ -151,7 +151,7 @@ func (t *translator) declare(node ast.Node) []*variable {
 			continue
 		}
 		v := &variable{
-			name: name.Name, layout: layout(object.Type(), t.c.pkg), isError: isError(object.Type()),
+			name: name.Name, layout: layout(object.Type(), t.c.pkg), isError: isError(object.Type()) && types.IsInterface(object.Type()),
 			shown: types.TypeString(object.Type(), qualifier(t.c.pkg)),
 		}
 		if before, ok := t.latest[v.name]; ok && types.Identical(before.t, object.Type()) {
@@ -174,8 +174,10 @@ func qualifier(main *types.Package) types.Qualifier {
 	}
 }
 
+// isError reports whether values of a type are errors that can be nil.
 func isError(t types.Type) bool {
-	return types.IsInterface(t) && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
+	_, pointer := t.Underlying().(*types.Pointer)
+	return (pointer || types.IsInterface(t)) && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
 }
 
 // codeOf returns the cell's text for nodes of the checked text, from the first to the last.
@@ -255,7 +257,9 @@ func (t *translator) result(s step, expr ast.Expr) code {
 	}
 	names := temporaries(len(results))
 	shown, check := names, code(nil)
-	if last := len(names) - 1; isError(results[last]) {
+	// A pointer to an error's struct is worth looking at, unless a call has just returned it.
+	_, call := ast.Unparen(expr).(*ast.CallExpr)
+	if last := len(names) - 1; isError(results[last]) && (call || types.IsInterface(results[last])) {
 		shown, check = names[:last], format("\n@", failIf(here, names[last]))
 	}
 	if len(shown) == 0 || t.isQuiet(s, expr) {

@@ -19,6 +19,20 @@ type symbols struct {
 	numbers map[string]int
 	// first holds the version of each type that has the user's name to itself.
 	first map[string]string
+	// places holds how many local types come before those of each version of a
+	// function, and placed how many have a place.
+	places map[string]int
+	placed int
+}
+
+// place returns how many local types must precede a function's in any file.
+// The compiler makes a local type's place in its file part of its identity.
+func (s *symbols) place(version string, localTypes int) int {
+	if _, ok := s.places[version]; !ok {
+		s.places[version] = s.placed
+		s.placed += localTypes
+	}
+	return s.places[version]
 }
 
 func (s *symbols) number(key string) int {
@@ -110,7 +124,7 @@ func (n workerNaming) decl(d *decl) string {
 			return d.key
 		}
 		return fmt.Sprint(d.key, cell.Mark, n.number(version))
-	case d.hasLocalTypes:
+	case d.localTypes > 0:
 		// Its local types keep their identity from cell to cell.
 		return n.marked(d.key, n.versions.of(d))
 	}

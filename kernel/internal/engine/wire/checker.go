@@ -8,6 +8,7 @@ const (
 	RequestStart    RequestKind = iota // take Setup
 	RequestBuild                       // check and link the cell Name, whose code is Code
 	RequestCommit                      // keep the built cell, of which Steps statements ran
+	RequestAbandon                     // drop the built cell, since a package's initialization panicked
 	RequestComplete                    // complete Code at Offset
 	RequestInspect                     // document Code at Offset
 	RequestList                        // list what is declared

@@ -104,7 +104,11 @@ func (w *worker) load(r *run, paths []string) {
 	var entry plugin.Symbol
 	for _, path := range paths {
 		p, err := plugin.Open(path)
-		if err != nil {
+		if err != nil && strings.Contains(err.Error(), "different version") {
+			// The plugin stays mapped, and later ones would bind to memory that the collector ignores.
+			fmt.Fprintln(os.Stderr, "fatal error:", err)
+			os.Exit(2)
+		} else if err != nil {
 			w.fail(wire.Fail("load error", err.Error()))
 		}
 		entry, _ = p.Lookup(cell.Entry)

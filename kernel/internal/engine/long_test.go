@@ -1,0 +1,40 @@
+//go:build long
+
+package engine
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"testing"
+)
+
+func TestLongGeneratedNotebooks(t *testing.T) {
+	const total, perSession = 500, 25
+	for first := 0; first < total; first += perSession {
+		t.Run(fmt.Sprint("from seed ", first), func(t *testing.T) {
+			compareGenerated(t, newUser(t, testConfig(t)), first, perSession)
+		})
+	}
+}
+
+// TestLongAnotherToolchain needs the next release of Go, which the go command fetches.
+func TestLongAnotherToolchain(t *testing.T) {
+	config := testConfig(t)
+	before := newUser(t, config)
+	before.shows("version := runtime.Version()\nversion", runtime.Version())
+
+	const next = "go1.27.3"
+	t.Setenv("GOTOOLCHAIN", next)
+	u := newUser(t, config)
+	u.shows("runtime.Version()", next)
+	if _, err := os.Stat(u.latest().backend.file(plainFile)); err == nil {
+		t.Errorf("the linker's shortcuts fail their self-test with %s", next)
+	}
+	u.shows("type Box struct{ n int }\nfunc (b Box) Map[T any](f func(int) T) T { return f(b.n) }\nBox{4}.Map(strconv.Itoa) + \"!\"", "4!")
+	for _, name := range []string{"values", "language", "failure"} {
+		runNotebook(newUser(t, config), name)
+	}
+	compareGenerated(t, newUser(t, config), 0, 10)
+	before.shows("fmt.Sprint(version == runtime.Version())", "true")
+}
