@@ -7,6 +7,7 @@ import (
 	_ "github.com/jdkato/prose/v3/tag/lang/fr" // the French tagger
 )
 
+//nolint:misspell // These words are French.
 var french = language{
 	code:         "fr",
 	headFirst:    true,

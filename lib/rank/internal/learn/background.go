@@ -90,24 +90,21 @@ func (b background) nearest(text *extract.Text) int {
 }
 
 // generalLanguage is the part of a background that bears on one corpus.
-type generalLanguage struct{ sources []census }
+type generalLanguage []census
 
-func (b background) without(corpus int) *generalLanguage {
-	g := &generalLanguage{[]census{b.Reference}}
+func (b background) without(corpus int) generalLanguage {
+	g := generalLanguage{b.Reference}
 	for i, c := range b.Corpora {
 		if i != corpus {
-			g.sources = append(g.sources, c)
+			g = append(g, c)
 		}
 	}
 	return g
 }
 
-func (g *generalLanguage) sum(count func(*census) int32) (total, sources int32) {
-	if g == nil {
-		return 0, 0
-	}
-	for i := range g.sources {
-		if n := count(&g.sources[i]); n > 0 {
+func (g generalLanguage) sum(count func(*census) int32) (total, sources int32) {
+	for i := range g {
+		if n := count(&g[i]); n > 0 {
 			total, sources = total+n, sources+1
 		}
 	}
@@ -121,7 +118,7 @@ type rarity struct {
 	surprise           float64 // in bits a letter
 }
 
-func (g *generalLanguage) rarity(w *word) rarity {
+func (g generalLanguage) rarity(w *word) rarity {
 	var r rarity
 	r.elsewhere, r.sources = g.sum(func(c *census) int32 { return c.Words[key(w.hash)] })
 	for i, part := range w.parts {
@@ -135,7 +132,7 @@ func (g *generalLanguage) rarity(w *word) rarity {
 
 // surprise tells a learned or foreign word from an ordinary one that the
 // background happens to lack, by a smoothed model of each letter after three others.
-func (g *generalLanguage) surprise(word string) float64 {
+func (g generalLanguage) surprise(word string) float64 {
 	letters := func(run string) float64 {
 		k := key(hashing.Of(run))
 		n, _ := g.sum(func(c *census) int32 { return c.Letters[k] })

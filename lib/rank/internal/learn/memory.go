@@ -2,7 +2,6 @@ package learn
 
 import (
 	"context"
-	"iter"
 
 	"github.com/termhood/termhood/lib/extract"
 	"github.com/termhood/termhood/lib/rank/internal/hashing"
@@ -25,22 +24,20 @@ const (
 
 func (t trait) of(h hashing.Hash) key { return key(h.With(hashing.Hash(t))) }
 
-// traits yields those of a candidate.
-func (p *profile) traits(candidate int) iter.Seq[key] {
-	return func(yield func(key) bool) {
-		tokens := p.set.Tokens(candidate)
-		if !yield(isPhrase.of(p.stems[candidate])) || !yield(hasTags.of(p.pattern(tokens))) || len(tokens) == 1 {
-			return
-		}
-		for i, token := range tokens {
-			if !yield(hasWord.of(p.word(token).hash)) {
-				return
-			}
-			if i > 0 && !(yield(hasPair.of(p.phrase(tokens[i-1:i+1]))) && yield(beginsWith.of(p.phrase(tokens[:i]))) && yield(endsWith.of(p.phrase(tokens[i:])))) {
-				return
-			}
+// traits returns those of a candidate.
+func (p *profile) traits(candidate int) []key {
+	tokens := p.set.Tokens(candidate)
+	traits := []key{isPhrase.of(p.stems[candidate]), hasTags.of(p.pattern(tokens))}
+	if len(tokens) == 1 {
+		return traits
+	}
+	for i, token := range tokens {
+		traits = append(traits, hasWord.of(p.word(token).hash))
+		if i > 0 {
+			traits = append(traits, hasPair.of(p.phrase(tokens[i-1:i+1])), beginsWith.of(p.phrase(tokens[:i])), endsWith.of(p.phrase(tokens[i:])))
 		}
 	}
+	return traits
 }
 
 // phrase hashes the words of tokens.
@@ -69,7 +66,7 @@ func remember(ctx context.Context, examples []example) (all memory, bySliver map
 		if bySliver[e.sliver] == nil {
 			bySliver[e.sliver] = memory{}
 		}
-		for trait := range e.profile.traits(e.Candidate) {
+		for _, trait := range e.profile.traits(e.Candidate) {
 			all.add(trait, e.Gold)
 			bySliver[e.sliver].add(trait, e.Gold)
 		}

@@ -12,18 +12,20 @@ import (
 
 // A profile is all that a corpus says of its candidates without any label.
 type profile struct {
-	set      *extract.Set
-	index    *extract.Index
-	general  *generalLanguage
-	classes  []extract.Class // by tag
-	forms    []form
-	words    []word
-	usages   []usage        // by candidate
-	stems    []hashing.Hash // by candidate
-	variants map[hashing.Hash]int32
-	acronyms map[string]int32   // the words written with inner capitals
-	own      *generalLanguage   // the corpus itself
-	pairs    map[[2]int32]int32 // counts adjacent words
+	set          *extract.Set
+	index        *extract.Index
+	general, own generalLanguage // other corpora, and this one
+
+	classes []extract.Class // by tag
+	forms   []form
+	words   []word
+	usages  []usage        // by candidate
+	stems   []hashing.Hash // by candidate
+
+	variants map[hashing.Hash]int32 // counts the matches of each stem
+	acronyms map[string]int32       // finds the words written with inner capitals
+	pairs    map[[2]int32]int32     // counts adjacent words
+	contexts map[neighbour]int32    // needed only while usages are counted
 }
 
 // A form is a token as it is written.
@@ -57,28 +59,26 @@ const classCount = extract.Punctuation + 1
 // since a corpus may be many abstracts or one book.
 const passage = 250
 
-func newProfile(ctx context.Context, set *extract.Set, general *generalLanguage) (*profile, error) {
+func newProfile(ctx context.Context, set *extract.Set, general generalLanguage) (*profile, error) {
 	p := &profile{
-		set: set, index: set.Index(), general: general, own: &generalLanguage{[]census{takeCensus(set.Text)}}, acronyms: map[string]int32{},
-		usages: make([]usage, len(set.Candidates)), variants: map[hashing.Hash]int32{}, pairs: map[[2]int32]int32{},
+		set: set, index: set.Index(), general: general, own: generalLanguage{takeCensus(set.Text)},
+		usages: make([]usage, len(set.Candidates)), variants: map[hashing.Hash]int32{}, acronyms: map[string]int32{},
+		pairs: map[[2]int32]int32{}, contexts: map[neighbour]int32{},
 	}
 	for _, tag := range set.Text.Tags {
 		p.classes = append(p.classes, extract.ClassOf(tag))
 	}
 	p.listWords()
-	contexts := map[neighbour]int32{}
-	for from, to := range set.Text.Bounds() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	// Usages draw on the counts of words, so those come first.
+	for _, pass := range [...]func(from, to int){p.countWords, p.countUsages} {
+		for from, to := range set.Text.Bounds() {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			pass(from, to)
 		}
-		p.countWords(from, to)
 	}
-	for from, to := range set.Text.Bounds() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		p.countUsages(from, to, contexts)
-	}
+	p.contexts = nil
 	for _, o := range set.Occurrences {
 		p.usages[o.Candidate].roles[o.Role]++
 	}
@@ -100,13 +100,11 @@ func (p *profile) listWords() {
 			id = int32(len(p.words))
 			ids[stem], p.words = id, append(p.words, p.newWord(stem))
 		}
-		if len(stem) > 1 && strings.ContainsFunc(text[1:], unicode.IsUpper) {
+		first, size := utf8.DecodeRuneInString(text)
+		f := form{word: id, hash: hashing.Of(text), capital: unicode.IsUpper(first), innerCapital: strings.ContainsFunc(text[size:], unicode.IsUpper)}
+		if p.forms = append(p.forms, f); f.innerCapital {
 			p.acronyms[stem] = id
 		}
-		first, size := utf8.DecodeRuneInString(text)
-		p.forms = append(p.forms, form{
-			word: id, hash: hashing.Of(text), capital: unicode.IsUpper(first), innerCapital: strings.ContainsFunc(text[size:], unicode.IsUpper),
-		})
 	}
 }
 

@@ -38,7 +38,7 @@ type sample [2]int32
 
 const samples = 6
 
-func (p *profile) countUsages(from, to int, contexts map[neighbour]int32) {
+func (p *profile) countUsages(from, to int) {
 	tokens := p.set.Text.Tokens
 	heading := !slices.ContainsFunc(tokens[from:to], func(t extract.Token) bool { return p.classes[t.Tag] == extract.Verb })
 	surroundings := p.surroundings(tokens[from:to])
@@ -66,8 +66,8 @@ func (p *profile) countUsages(from, to int, contexts map[neighbour]int32) {
 				continue
 			}
 			n := neighbour{match.Candidate, int32(i), p.forms[tokens[at].Form].word}
-			seen := contexts[n] + 1
-			contexts[n] = seen
+			seen := p.contexts[n] + 1
+			p.contexts[n] = seen
 			s.classes[p.classes[tokens[at].Tag]]++
 			s.distinct, s.commonest, s.comma = s.distinct+count(seen == 1), max(s.commonest, seen), s.comma+count(is(at, ","))
 		}
