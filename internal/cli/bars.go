@@ -83,6 +83,7 @@ type logbook struct {
 	out  io.Writer
 	mu   sync.Mutex
 	last time.Time
+	said string
 	open []*logBar // the first is the whole work, of which the others are parts
 }
 
@@ -114,8 +115,10 @@ func (b *logBar) Add(n int64) {
 	b.done += n
 	if len(b.log.open) > 0 && time.Since(b.log.last) > logEvery {
 		whole := b.log.open[0]
-		b.log.last = time.Now()
-		fmt.Fprintf(b.log.out, "%s: %d%%\n", whole.label, 100*whole.done/whole.total)
+		if line := fmt.Sprintf("%s: %d%%", whole.label, 100*whole.done/whole.total); line != b.log.said {
+			b.log.last, b.log.said = time.Now(), line
+			fmt.Fprintln(b.log.out, line)
+		}
 	}
 }
 

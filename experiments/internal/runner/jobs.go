@@ -24,6 +24,14 @@ type job struct {
 	value   steps.Value
 }
 
+// weight is the job's share of the progress bar, in estimated tenths of a second.
+func (j *job) weight() int64 {
+	if !j.stale {
+		return 1
+	}
+	return 1 + int64(10*j.Task.Cost.Seconds)
+}
+
 // jobs holds jobs by their task's key, so that specs run together share them.
 type jobs struct {
 	all   []*job

@@ -121,12 +121,13 @@ func (s *scheduler) run(ctx context.Context, label string) error {
 		return nil
 	}
 	s.rank()
+	var work int64
 	for _, j := range s.all {
-		if j.waiting == 0 {
+		if work += j.weight(); j.waiting == 0 {
 			heap.Push(&s.ready, j)
 		}
 	}
-	bar := progress.Start(ctx, label, int64(len(s.all)))
+	bar := progress.Start(ctx, label, work)
 	defer bar.Done()
 	ctx = progress.With(ctx, &onceWarner{outer: ctx})
 	done := make(chan finished, len(s.all))
@@ -140,7 +141,7 @@ func (s *scheduler) run(ctx context.Context, label string) error {
 		select {
 		case f := <-done:
 			s.finish(f)
-			bar.Add(1)
+			bar.Add(f.job.weight())
 		case <-ctx.Done():
 		}
 	}
