@@ -128,9 +128,9 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputMeetsALimit(t *testing.T) {
-	for _, start := range []string{"mention\n", `{"mention":"`} {
-		_, err := rows(t.Context(), "t.csv", io.MultiReader(strings.NewReader(start), endless('a')), Options{})
-		if !fault.IsInput(err) || !strings.Contains(err.Error(), "limit of 16 MiB") {
+	for start, then := range map[string]endless{"mention\n": 'a', `{"mention":"`: 'a', "mention,concept": '\n'} {
+		_, err := rows(t.Context(), "t.csv", io.MultiReader(strings.NewReader(start), then), Options{})
+		if !fault.IsInput(err) || !strings.Contains(err.Error(), "the limit of") {
 			t.Errorf("%q: got %v", start, err)
 		}
 	}

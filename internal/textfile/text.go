@@ -25,6 +25,8 @@ import (
 const (
 	// MaxLine is the most bytes in a line, a cell or a record.
 	MaxLine = 16 << 20
+	// maxBlank is the most empty lines in a row: twice the rows of a spreadsheet.
+	maxBlank = 2 << 20
 	// headSize is how much of a file decides its format.
 	headSize = 64 << 10
 )
@@ -147,10 +149,11 @@ func (t *Text) Lines() iter.Seq2[Line, error] {
 
 // A lineReader reads lines, and takes back those that were read too soon.
 type lineReader struct {
-	name    string
-	scanner *bufio.Scanner
-	number  int
-	pending []Line
+	name       string
+	scanner    *bufio.Scanner
+	number     int
+	lastFilled int // the number of the last line that was not empty
+	pending    []Line
 }
 
 func (t *Text) lines() *lineReader { return &lineReader{name: t.Name, scanner: scanLines(t)} }
@@ -177,7 +180,11 @@ func (r *lineReader) next() (Line, error) {
 	case !more:
 		return Line{}, io.EOF
 	}
-	r.number++
+	if r.number++; len(r.scanner.Bytes()) > 0 {
+		r.lastFilled = r.number
+	} else if r.number-r.lastFilled > maxBlank {
+		return Line{}, fault.At(r.name, r.number, "more empty lines follow each other than the limit of %d", maxBlank)
+	}
 	// Files that were joined end to end keep their byte-order marks.
 	return Line{strings.TrimPrefix(r.scanner.Text(), "\uFEFF"), r.number}, nil
 }
