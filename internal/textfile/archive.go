@@ -78,7 +78,7 @@ type unpacking struct {
 
 func (u unpacking) Read(p []byte) (int, error) {
 	n, err := u.Reader.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = damaged(u.name, err)
 	}
 	return n, err
@@ -137,7 +137,7 @@ func (f File) lister() (lister, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	const tarMagicAt = 257
 	head, _ := bufio.NewReader(r).Peek(tarMagicAt + len("ustar\x00"))
 	switch {
@@ -163,7 +163,7 @@ func (s *Set) seekable(ctx context.Context, archive File) (*io.SectionReader, er
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	kept, size, err := spool(ctx, r)
 	if err != nil {
 		return nil, err
@@ -227,7 +227,7 @@ func listTar(archive File, content *io.SectionReader) ([]File, error) {
 	var files []File
 	for t := tar.NewReader(content); ; {
 		h, err := t.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return files, nil
 		} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return nil, err
@@ -265,7 +265,7 @@ func spool(ctx context.Context, r io.Reader) (*os.File, int64, error) {
 		}
 		size += n
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		return nil, 0, errors.Join(err, f.Close())
 	}
 	return f, size, nil

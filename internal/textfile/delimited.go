@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -151,7 +152,7 @@ func (r *recordReader) quoted(text string, start int) (cell, after string, ok bo
 			break
 		}
 		line, err := r.lines.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return "", "", false, err

@@ -226,7 +226,7 @@ func piped(ctx context.Context, name string, open func() (io.ReadCloser, error))
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	kept, size, err := spoolUntilDone(ctx, &limited{r, maxPiped, fault.Inputf("%s: more than the limit of %d GiB was piped in; name a file", name, maxPiped>>30)})
 	if err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ func (t *Table) startJSON(ctx context.Context, text *Text) error {
 		t.header, t.Line = slices.Sorted(maps.Keys(o)), line
 		err = t.place(ctx)
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	started := false
@@ -138,7 +138,7 @@ func (r *jsonReader) next() (object, int, error) {
 		r.inArray = false
 	}
 	var o object
-	if err := r.decoder.Decode(&o); err == io.EOF && !r.inArray {
+	if err := r.decoder.Decode(&o); errors.Is(err, io.EOF) && !r.inArray {
 		return nil, r.line, err
 	} else if err != nil {
 		return nil, r.line, r.explain(err)

@@ -161,7 +161,7 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		for {
 			row, err := t.next()
-			if err == io.EOF || !yield(row, err) || err != nil {
+			if errors.Is(err, io.EOF) || !yield(row, err) || err != nil {
 				return
 			}
 		}
@@ -194,7 +194,7 @@ func ReadTable(ctx context.Context, path, encoding string, columns []Column, row
 	if err != nil {
 		return err
 	}
-	defer t.Close()
+	defer func() { _ = t.Close() }()
 	table, err := t.Table(ctx, columns...)
 	if err != nil {
 		return err

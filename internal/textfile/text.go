@@ -84,7 +84,7 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 	c.from = transform.NewReader(raw, transform.Chain(xunicode.BOMOverride(decoder), encoding.UTF8Validator))
 	t := &Text{Reader: bufio.NewReaderSize(c, headSize), Name: name, Ext: extension(name), Closer: io.NopCloser(nil)}
 	head, err := t.Peek(headSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	t.Head = string(head)
@@ -110,8 +110,10 @@ func (c *checker) Read(p []byte) (int, error) {
 	// A scanner searches its whole line again after each read, so reads must be full.
 	var n int
 	var err error
-	for more := 0; n < len(p) && err == nil; n += more {
+	for n < len(p) && err == nil {
+		var more int
 		more, err = c.from.Read(p[n:])
+		n += more
 	}
 	if i := bytes.Index(p[:n], []byte("\uFFFD")); c.replaces && i >= 0 {
 		n, err = i, encoding.ErrInvalidUTF8
@@ -140,7 +142,7 @@ func (t *Text) Lines() iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		for lines := t.lines(); ; {
 			line, err := lines.next()
-			if err == io.EOF || !yield(line, err) || err != nil {
+			if errors.Is(err, io.EOF) || !yield(line, err) || err != nil {
 				return
 			}
 		}

@@ -70,9 +70,9 @@ func (r *reader) readPlain(t *textfile.Text, id string) error {
 	var held bytes.Buffer
 	for offset, line := 0, 1; ; {
 		_, err := io.CopyN(&held, t, int64(partSize-held.Len()))
-		if err == io.EOF && (held.Len() > 0 || offset == 0) {
+		if errors.Is(err, io.EOF) && (held.Len() > 0 || offset == 0) {
 			return r.emit(Document{ID: id, Text: held.String(), Offset: offset})
-		} else if err == io.EOF {
+		} else if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

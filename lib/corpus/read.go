@@ -202,7 +202,7 @@ func (r *reader) readUnit(u unit) error {
 	} else if err != nil {
 		return err
 	}
-	defer t.Close()
+	defer func() { _ = t.Close() }()
 	if u.annotations != nil {
 		return r.readPlain(t, u.id)
 	}

@@ -70,7 +70,7 @@ func (r *reader) withText(f textfile.File, read func(*textfile.Text) error) erro
 	if err != nil {
 		return err
 	}
-	defer t.Close()
+	defer func() { _ = t.Close() }()
 	return read(t)
 }
 

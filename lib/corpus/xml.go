@@ -40,7 +40,7 @@ func walkXML(t *textfile.Text, visit func(token xml.Token, open []string) error)
 		}
 		line, _ := d.InputPos()
 		switch syntax, bad := errors.AsType[*xml.SyntaxError](err); {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case bad:
 			return fault.At(t.Name, syntax.Line, "this is not well-formed XML: %s", syntax.Msg)

@@ -11,6 +11,7 @@ package dataset
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -143,14 +144,14 @@ func hash(ctx context.Context, open func() (io.ReadCloser, error)) (string, erro
 	if err != nil {
 		return "", err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	sum := sha256.New()
 	for err == nil {
 		if _, err = io.CopyN(sum, r, 16<<20); err == nil {
 			err = ctx.Err()
 		}
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		return "", err
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)), nil

@@ -187,7 +187,7 @@ func (f fetcher) copy(ctx context.Context, w io.Writer, address string, remote b
 	if err != nil {
 		return causeOr(ctx, err)
 	}
-	defer body.Close()
+	defer func() { _ = body.Close() }()
 	sum := sha256.New()
 	n, err := io.Copy(io.MultiWriter(w, sum, alive{watchdog, f.stall}), io.LimitReader(body, want.size+1))
 	switch got := fmt.Sprintf("%x", sum.Sum(nil)); {
@@ -227,7 +227,7 @@ func open(ctx context.Context, address string, remote bool) (io.ReadCloser, erro
 	if response.StatusCode == http.StatusOK {
 		return response.Body, nil
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	err = fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	switch seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")); {
 	case response.StatusCode < 500 && response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusRequestTimeout:

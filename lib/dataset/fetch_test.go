@@ -92,7 +92,7 @@ func TestFaultsThatLastKeepNothing(t *testing.T) {
 		{func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/again", http.StatusFound) }, 10 * tries, "redirects"},
 		{func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Retry-After", "3600")
-			w.WriteHeader(429)
+			w.WriteHeader(http.StatusTooManyRequests)
 		}, 1, "asks to wait 3600 s"},
 		{func(w http.ResponseWriter, _ *http.Request) {
 			for err := error(nil); err == nil; {

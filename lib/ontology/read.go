@@ -21,7 +21,7 @@ func Read(ctx context.Context, path string, opts Options) (*Ontology, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer t.Close()
+	defer func() { _ = t.Close() }()
 	return read(ctx, t, opts)
 }
 

@@ -96,7 +96,7 @@ func missingTerms(ctx context.Context, annotator *annotate.Annotator, r *Ranking
 	var strong []int32
 	for _, candidate := range r.ranking.Order {
 		if r.ranking.Scores[candidate] > 0 {
-			strong = append(strong, int32(candidate))
+			strong = append(strong, candidate)
 		}
 	}
 	suggestions, err := annotator.Missing(ctx, strong, n)
