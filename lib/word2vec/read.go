@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -31,7 +32,7 @@ const (
 func Read(ctx context.Context, name string, r io.Reader, encoding string) (*Vectors, error) {
 	in := bufio.NewReaderSize(r, headSize)
 	head, err := in.Peek(headSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	f := &file{name: name, bar: progress.Start(ctx, "reading "+path.Base(name), 0), promised: -1}

@@ -17,7 +17,7 @@ import (
 // ends each vector with a line end, and gensim does not.
 func (f *file) readBinary(ctx context.Context, in *bufio.Reader) error {
 	header, err := in.ReadString('\n')
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	words, dim, _ := parseHeader(fields(nil, strings.TrimSuffix(header, "\n")))
@@ -28,7 +28,7 @@ func (f *file) readBinary(ctx context.Context, in *bufio.Reader) error {
 	vector := make([]float32, dim)
 	for offset := len(header); ctx.Err() == nil; {
 		record, err := in.Peek(maxWord + 1 + 4*dim)
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		if f.records == f.promised && len(bytes.TrimSpace(record)) == 0 {

@@ -113,7 +113,7 @@ func TestCholeskySolves(t *testing.T) {
 	}
 }
 
-func TestLongWorkStopsWithItsContext(t *testing.T) {
+func TestWorkStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, _, eigenErr := SymEigen(ctx, gram(20, 20))

@@ -31,9 +31,6 @@ func (s instructionSet) String() string { return [...]string{"go", "avx2", "avx5
 
 var active = choose(os.Getenv("TERMHOOD_SIMD"))
 
-// Active returns the name of the instruction set in use.
-func Active() string { return active.String() }
-
 // supported returns the sets that this processor runs, slowest first.
 func supported() []instructionSet {
 	switch x86 := cpu.X86; {
