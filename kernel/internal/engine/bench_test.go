@@ -2,8 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,13 +29,11 @@ func edit(code string) string {
 func programDir(b *testing.B, u *user) string {
 	u.run("%who")
 	dir := b.TempDir()
-	for _, name := range []string{"go.mod", "go.sum"} {
-		data, err := os.ReadFile(filepath.Join(u.latest().backend.dir, name))
-		if err != nil {
-			b.Fatal(err)
-		}
-		writeFiles(b, dir, map[string]string{name: string(data)})
+	files, err := u.latest().backend.moduleFiles(true)
+	if err != nil {
+		b.Fatal(err)
 	}
+	writeFiles(b, dir, files)
 	return dir
 }
 

@@ -2,17 +2,13 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
-
-	"github.com/google/renameio/v2"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/kernel/internal/engine/cell"
@@ -49,7 +45,7 @@ func checkMagics(parts []cell.Part) error {
 		}
 		m := cell.Magics[i]
 		if m.Args == "" && part.Args != "" && part.Args != "-f" || part.Args == "" && m.Args != "" && m.Args[0] != '[' {
-			return wire.Fail("usage", strings.TrimSpace(m.Name+" "+m.Args))
+			return wire.Fail("usage", usage(m))
 		}
 	}
 	return nil
@@ -231,47 +227,4 @@ func ParameterCell(code string, settings []string) (string, error) {
 		lines = append(lines, "%set "+name+"="+value)
 	}
 	return strings.Join(lines, "\n"), nil
-}
-
-// export writes main.go, and beside it a go.mod if there is none. It replaces only what it wrote itself.
-func export(ctx context.Context, in invocation) error {
-	reply, err := in.checker.ask(ctx, wire.Request{Kind: wire.RequestExport})
-	if err != nil {
-		return err
-	}
-	target := in.args
-	if target == "" {
-		target = "exported"
-	}
-	target, folder := in.path(target), !strings.HasSuffix(unquoted(target), ".go")
-	if folder {
-		target = filepath.Join(target, "main.go")
-	}
-	heading, _, _ := strings.Cut(reply.Text, "\n")
-	files := map[string][]byte{target: []byte(reply.Text)}
-	if old, err := os.ReadFile(target); err == nil && len(old) > 0 && !strings.HasPrefix(string(old), heading) {
-		return fmt.Errorf("%s was not written by %%export, and is left as it is", target)
-	}
-	goMod := filepath.Join(filepath.Dir(target), "go.mod")
-	if old, err := os.ReadFile(goMod); (folder || reply.NeedsModule) && (errors.Is(err, fs.ErrNotExist) || strings.Contains(string(old), sessionModule)) {
-		for _, name := range []string{"go.mod", "go.sum"} {
-			if files[filepath.Join(filepath.Dir(target), name)], err = os.ReadFile(filepath.Join(in.dir, name)); err != nil {
-				return err
-			}
-		}
-		if !reply.NeedsModule {
-			clear(files)
-			files[target], files[goMod] = []byte(reply.Text), fmt.Appendf(nil, "module %s\n\ngo %s\n", sessionModule, in.tools.language())
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return err
-	}
-	for name, data := range files {
-		if err := renameio.WriteFile(name, data, 0o666); err != nil {
-			return err
-		}
-	}
-	in.out.print("Wrote " + target + "\n")
-	return nil
 }

@@ -30,6 +30,8 @@ type Syntax struct {
 	Imports            []*ast.ImportSpec
 	Decls              []ast.Decl
 	Stmts              []ast.Stmt
+	// Program tells that the cell has a package clause.
+	Program bool
 	// Timers holds the offset at which each %time ends.
 	Timers []int
 	// Problems lists the syntax errors. The trees then hold what could be parsed.
@@ -49,6 +51,7 @@ func Parse(source *Source) *Syntax {
 		case token.IMPORT:
 			copy(imports[d.Start:], text[d.Start:d.End])
 		case token.PACKAGE:
+			s.Program = true
 		default:
 			copy(decls[d.Start:], text[d.Start:d.End])
 		}

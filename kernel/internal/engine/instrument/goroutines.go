@@ -3,6 +3,7 @@ package instrument
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -103,6 +104,6 @@ func (r *rewriter) needsContext(argument ast.Expr) bool {
 	_, computed := ast.Unparen(argument).(*ast.BinaryExpr)
 	return computed && basic.Info()&types.IsBoolean != 0 && basic.Info()&types.IsUntyped == 0 || contains(argument, func(node ast.Node) bool {
 		shift, ok := node.(*ast.BinaryExpr)
-		return ok && (shift.Op.String() == "<<" || shift.Op.String() == ">>") && r.Info.Types[shift.X].Value != nil
+		return ok && (shift.Op == token.SHL || shift.Op == token.SHR) && r.Info.Types[shift.X].Value != nil
 	})
 }

@@ -3,12 +3,10 @@ package notebook
 import (
 	"context"
 	"errors"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/termhood/termhood/kernel/internal/engine/cell"
 )
@@ -61,8 +59,9 @@ func (n *Notebook) newDraft(syntax *cell.Syntax) *draft {
 	for _, declared := range d.declarations() {
 		delete(d.scope.variables, declared.key)
 		delete(d.scope.imports, declared.key)
-		if declared.kind == token.TYPE && declared.aliasOf == "" {
-			delete(d.scope.decls, declared.key) // its methods stay
+		// A type keeps its methods, unless a whole program brings its own.
+		if declared.kind == token.TYPE && declared.aliasOf == "" && !syntax.Program {
+			delete(d.scope.decls, declared.key)
 		} else {
 			d.scope.remove(declared.key)
 		}
@@ -144,104 +143,11 @@ func (d *draft) attempt(ctx context.Context) error {
 	return d.checkNotebook(ctx)
 }
 
-// A cellView says how much of a cell is checked, and against what.
-type cellView struct {
-	scope  *scope
-	bodies bool
-	// steps are put in a function, and globals outside any.
-	steps, globals []step
-	lenient        bool
-}
-
-// checkCell checks the cell's text under the user's names, beside the heads of
-// earlier declarations, and imports the packages that it takes for granted.
-func (d *draft) checkCell(ctx context.Context, view cellView) (*checked, error) {
-	for {
-		c, err := d.check(ctx, view.lenient, d.cellFiles(view)...)
-		if err != nil {
-			return nil, err
-		}
-		if found, err := d.importMissing(ctx, c); !found {
-			return c, err
-		}
-	}
-}
-
-func (d *draft) cellFiles(view cellView) []file {
-	names := checkNaming{d.symbols, true}
-	earlier, own := newWriter(view.scope, names), newWriter(view.scope, names)
-	taken := map[string]bool{}
-	for _, declared := range view.scope.activeDecls() {
-		taken[declared.key] = true
-		earlier.declare(declared, false)
-	}
-	for _, declared := range d.declarations() {
-		taken[declared.key] = true
-		own.declare(declared, view.bodies)
-	}
-	own.owners = append(own.owners, owner{start: own.body.Len()})
-	global := map[string]bool{}
-	for _, s := range view.globals {
-		own.line(d.stepCode(s))
-		for _, name := range s.defines {
-			taken[name], global[name] = true, true
-		}
-	}
-
-	var hiders []code
-	for _, v := range view.scope.sortedVariables() {
-		earlier.declareVariable(v)
-		if !d.mentioned[v.name] || global[v.name] || d.unseen[v.name] && v == d.scope.variables[v.name] {
-			continue
-		}
-		if alias := format("var @ = @", text(v.name), bound(v)); taken[v.name] {
-			hiders = append(hiders, alias)
-		} else {
-			taken[v.name] = true
-			earlier.line(alias)
-		}
-	}
-	if !taken["ctx"] && view.scope.imports["ctx"] == "" {
-		earlier.owners = append(earlier.owners, owner{start: earlier.body.Len()})
-		earlier.line(format("var ctx @.Context", packageRef("context", "context")))
-	}
-	d.writeSteps(own, hiders, view.steps)
-
-	lines, paths := d.importLines(func(name string) bool { return taken[name] })
-	ownFile := own.finish(lines)
-	ownFile.paths = append(ownFile.paths, paths...)
-	return []file{earlier.finish(runtimeImport), ownFile}
-}
-
-// writeSteps writes the statements as a function. A name that is declared a
-// second time opens a block, where Go would refuse it.
-func (d *draft) writeSteps(w *writer, hiders []code, steps []step) {
-	w.line(text("func _() {"))
-	for _, hider := range hiders {
-		w.line(hider)
-	}
-	w.line(text("{"))
-	depth, declared := 2, map[string]bool{}
-	for _, s := range steps {
-		again := slices.DeleteFunc(slices.Clone(s.defines), func(name string) bool { return !declared[name] })
-		if len(again) > 0 && (s.spec != nil || len(again) == len(s.defines)) {
-			w.line(text("{"))
-			depth, declared = depth+1, map[string]bool{}
-		}
-		for _, name := range s.defines {
-			declared[name] = true
-		}
-		w.line(d.stepCode(s))
-	}
-	w.line(text(strings.Repeat("}", depth)))
-}
-
 // blame returns the errors of the cell's declarations, if there are any.
 // Otherwise it sets aside the earlier code and variables that have errors,
 // and only if there are none does it return those of the statements.
 func (d *draft) blame(c *checked, errs []types.Error) error {
-	var declared, stated []types.Error
-	var earlier []types.Error
+	var declared, earlier, stated []types.Error
 	for _, e := range errs {
 		switch o := d.ownerOf(c, e); {
 		case o.decl != nil && o.decl.source == d.syntax.Source:
@@ -300,76 +206,6 @@ func (d *draft) checkNotebook(ctx context.Context) error {
 		return err
 	}
 	return d.blame(c, c.errors)
-}
-
-// findRefs records what each free name of the checked text refers to. Names in
-// statements are bound to the variables in locals, and those in declarations,
-// for which locals is nil, are left to be looked up each time.
-func (d *draft) findRefs(c *checked, locals map[types.Object]*variable) {
-	selected := map[*ast.Ident]bool{}
-	for node := range ast.Preorder(c.own) {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			selected[node.Sel] = true
-		case *ast.Ident:
-			if offset, ok := d.offset(node.Pos()); ok && strings.HasPrefix(d.syntax.Text[offset:], node.Name) {
-				if r := d.refOf(c, node, selected[node], locals); r.kind != refNone {
-					d.refs[offset] = r
-				}
-			}
-		}
-	}
-}
-
-func (d *draft) refOf(c *checked, name *ast.Ident, selected bool, locals map[types.Object]*variable) ref {
-	r, object := ref{name: name.Name}, c.info.Uses[name]
-	field, isField := c.info.Defs[name].(*types.Var)
-	switch used := object.(type) {
-	case nil:
-	case *types.PkgName:
-		r.kind, r.path = refPackage, used.Imported().Path()
-	case *types.Var:
-		switch {
-		case locals[used] != nil:
-			r.kind, r.bound = refBound, locals[used]
-		case used.Embedded() && embedsDecl(used, c.pkg):
-			r.kind = refField
-		case used.Parent() == c.pkg.Scope() && name.Name == "ctx" && !d.hidesContext(locals == nil):
-			r.kind = refContext
-		case used.Parent() == c.pkg.Scope():
-			r.kind = refVariable
-		}
-	default:
-		if used.Parent() == c.pkg.Scope() {
-			r.kind = refDecl
-			if isField && field.Embedded() {
-				r.kind = refEmbedded
-			}
-		}
-	}
-	if r.kind == refNone && object != nil && !selected && object.Pkg() != nil && object.Pkg() != c.pkg && object.Parent() == object.Pkg().Scope() {
-		r.kind, r.path = refMember, object.Pkg().Path()
-	}
-	return r
-}
-
-// hidesContext reports whether ctx is a variable of the user's.
-func (d *draft) hidesContext(inDeclarations bool) bool {
-	old := d.scope.variables["ctx"]
-	if inDeclarations && d.next.variables["ctx"] != old {
-		return true
-	}
-	return old != nil && !d.unseen["ctx"]
-}
-
-// embedsDecl reports whether an embedded field is named after a type of the notebook.
-func embedsDecl(field *types.Var, pkg *types.Package) bool {
-	t := field.Type()
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	named, ok := t.(interface{ Obj() *types.TypeName })
-	return ok && named.Obj().Parent() == pkg.Scope()
 }
 
 // losses tells the user what the cell takes from earlier ones.

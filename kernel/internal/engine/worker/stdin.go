@@ -18,6 +18,9 @@ type stdin struct {
 	asking atomic.Bool
 	waited int // how many polls in a row found a reader waiting
 
+	// original keeps the collector from closing descriptor 0.
+	original os.File
+
 	mu     sync.Mutex
 	file   *os.File // what os.Stdin is a copy of
 	reader int
@@ -26,7 +29,7 @@ type stdin struct {
 }
 
 func newStdin() *stdin {
-	s := &stdin{}
+	s := &stdin{original: *os.Stdin}
 	s.renew()
 	return s
 }
@@ -78,6 +81,13 @@ func (s *stdin) end() {
 		_ = s.writer.Close()
 		s.writer = nil
 	}
+}
+
+// release ends the input of a cell that is stopped, which may be waiting to read.
+func (s *stdin) release() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.end()
 }
 
 // starved reports whether a read is in progress with nothing to read.

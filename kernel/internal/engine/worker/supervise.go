@@ -98,6 +98,7 @@ func (w *worker) watch(r *run, done chan struct{}) (finished bool) {
 // halt stops a run's goroutines at their next check, and waits a little for the first.
 func (w *worker) halt(r *run, done chan struct{}) {
 	r.stop()
+	w.stdin.release()
 	alarm(1)
 	defer alarm(-1)
 	if !within(signalAfter, done) {
