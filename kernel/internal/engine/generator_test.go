@@ -140,7 +140,7 @@ func (g *generator) define(name, typ, value string) (string, string) {
 		g.program.WriteString("var " + symbol + " " + g.compiled(typ) + "\n")
 		g.variables[name] = generated{typ, g.layout(typ), symbol}
 	}
-	return name + " := " + value, g.compiled("$"+name) + " = " + compiled
+	return "$" + name + " := " + value, g.compiled("$"+name) + " = " + compiled
 }
 
 // holding returns the names of the variables that hold data, in order.
@@ -204,8 +204,10 @@ func (g *generator) notebook(seed int) (cells []string) {
 			add(g.define("bag", "[]any", "[]any{0}"))
 			add(g.define("tags", "[]tagger", "[]tagger{}"))
 			add(g.define("calls", "[]func() string", "[]func() string{}"))
-		} else if g.IntN(2) == 0 {
-			cells, lines = append(cells, strings.Join(lines, "\n")), nil
+		}
+		// The declarations may have a cell of their own.
+		if cells = append(cells, ""); i > 0 && g.IntN(2) == 0 {
+			cells[len(cells)-1], lines = strings.Join(lines, "\n"), nil
 		}
 		for range 6 {
 			add(g.statement())
@@ -214,10 +216,10 @@ func (g *generator) notebook(seed int) (cells []string) {
 		cells = append(cells, strings.Join(lines, "\n"))
 	}
 	fmt.Fprintf(g.program, "func init() {\n%sfmt.Println(\"=====\")\n}\n", body)
-	return append(cells, "%forget "+strings.Join(append(names, slices.Sorted(maps.Keys(g.variables))...), " "))
+	return append(cells, "%forget $"+strings.Join(append(names, slices.Sorted(maps.Keys(g.variables))...), " $"))
 }
 
-// compareGenerated runs the notebooks of some seeds, one after another in one
+// compareGenerated runs the notebooks of some seeds, all in one
 // session so that their symbols meet, and compares them with their program.
 func compareGenerated(t *testing.T, u *user, first, count int) {
 	g := &generator{numbers: map[string]int{}, program: new(strings.Builder)}
@@ -232,22 +234,44 @@ func main() {}
 	}
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"go.mod": "module generated\ngo 1.26\n", "main.go": g.program.String()})
-	wants := strings.Split(regexp.MustCompile(`_\d+`).ReplaceAllString(goRun(t, dir), ""), "=====")
+	wants := strings.Split(noise.ReplaceAllString(goRun(t, dir), ""), "=====")
 
-	// The plain link leaves a redefined type its number.
-	noise := regexp.MustCompile(`(?m)^dropped the variable.*\n?|ǂ\d+`)
 	u.run(generatorPrelude)
-	for i, cells := range notebooks {
-		var got []string
-		for _, code := range cells {
-			got = append(got, strings.Fields(noise.ReplaceAllString(u.run(strings.ReplaceAll(code, "$", "")), ""))...)
-		}
-		if want := strings.Fields(wants[i]); len(want) == 0 || !slices.Equal(got, want) {
-			t.Fatalf("seed %d:\n%s\nprints:\n%s\nand its program:\n%s", first+i, strings.Join(cells, "\n-----\n"), got, want)
+	for start := 0; start < count; start += lanes {
+		group := notebooks[start:min(start+lanes, count)]
+		for lane, got := range runSideBySide(u, group) {
+			if want := strings.Fields(wants[start+lane]); len(want) == 0 || !slices.Equal(got, want) {
+				t.Fatalf("seed %d:\n%s\nprints:\n%s\nand its program:\n%s", first+start+lane, strings.Join(group[lane], "\n-----\n"), got, want)
+			}
 		}
 	}
 }
 
+// lanes is how many notebooks share their cells, and so the cost of linking.
+const lanes = 5
+
+// noise matches the kernel's notices, and the numbers that tell names apart.
+var noise = regexp.MustCompile(`(?m)^dropped the variable.*\n?|_\d+`)
+
+// runSideBySide joins the cells of notebooks, each with names of its own, and returns the words that each prints.
+func runSideBySide(u *user, notebooks [][]string) [][]string {
+	const separator = "====="
+	words := make([][]string, len(notebooks))
+	for i := range notebooks[0] {
+		code := ""
+		for lane, cells := range notebooks {
+			code += dollarName.ReplaceAllString(cells[i], fmt.Sprint("${1}_", lane)) + "\n"
+			if i%2 == 1 {
+				code += fmt.Sprintf("fmt.Println(%q)\n", separator)
+			}
+		}
+		for lane, output := range strings.SplitN(noise.ReplaceAllString(u.run(code), ""), separator, len(notebooks)) {
+			words[lane] = append(words[lane], strings.Fields(strings.TrimSuffix(output, separator))...)
+		}
+	}
+	return words
+}
+
 func TestGeneratedNotebooksAgreeWithTheirPrograms(t *testing.T) {
-	compareGenerated(t, newUser(t, testConfig(t)), 0, 6)
+	compareGenerated(t, newUser(t, testConfig(t)), 0, 3*lanes)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestLongGeneratedNotebooks(t *testing.T) {
-	const total, perSession = 500, 25
+	const total, perSession = 500, 50
 	for first := 0; first < total; first += perSession {
 		t.Run(fmt.Sprint("from seed ", first), func(t *testing.T) {
 			compareGenerated(t, newUser(t, testConfig(t)), first, perSession)

@@ -36,7 +36,6 @@ func (d *draft) slice(from string, span cell.Span) code {
 }
 
 func (d *draft) declCode(node ast.Node) code { return d.slice(d.syntax.DeclText, d.syntax.Span(node)) }
-func (d *draft) stmtCode(node ast.Node) code { return d.slice(d.syntax.StmtText, d.syntax.Span(node)) }
 
 // at returns no text, but places the generated code that follows it in the cell.
 func (d *draft) at(offset int) code { return code{{source: d.syntax.Source, offset: offset}} }

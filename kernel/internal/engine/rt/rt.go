@@ -128,9 +128,16 @@ func Fatalf(printf func(string, ...any)) func(string, ...any) {
 // GuardError is Guard for an errgroup, to which a panic becomes an error.
 func GuardError(f func() error) func() error {
 	return func() (err error) {
-		err = panicked{}
+		returned := false
+		defer func() {
+			if !returned {
+				err = panicked{}
+			}
+		}()
 		defer Recover()
-		return f()
+		err = f()
+		returned = true
+		return err
 	}
 }
 
