@@ -156,7 +156,7 @@ steps:
   other_contes: {use: normalizer, ontology: ontology, train: train, vectors: other}
   other_predictions: {use: predictions, normalizer: other_contes, mentions: dev}
   other_scores: {use: scores, predictions: other_predictions, gold: dev}
-  ridge_contes: {use: normalizer, ontology: ontology, train: train, vectors: sized, ridge: 0.1}
+  ridge_contes: {use: normalizer, ontology: ontology, train: train, vectors: sized, ridge: 1}
   ridge_predictions: {use: predictions, normalizer: ridge_contes, mentions: dev}
   ridge_scores: {use: scores, predictions: ridge_predictions, gold: dev}
 
@@ -370,7 +370,7 @@ figures:
     notes: &on_dev [{text: "Scored on the development set, with word vectors from a substitute corpus."}]
 
   figure7_ridge:
-    title: Figure 7 again, with term vectors of length 1 and a ridge of 0.1
+    title: Figure 7 again, with term vectors of length 1 and a ridge of 1
     note: The fall at high dimensions is overfitting, since 476 distinct mentions cannot fix a map from 500 dimensions.
     cells: [{from: ridge_scores, row: $arch, column: $dim, value: wang, low: low, high: high}]
     rows: *archs
