@@ -147,7 +147,7 @@ default method the score is the probability that the concept is right.`,
 
 // A predictionOutput is a tableOutput with two more formats.
 type predictionOutput struct {
-	// Format is that of the output; by default what the file's name says, or else tsv.
+	// Format is the format of the output; by default what the file's name says, or else tsv.
 	Format string `key:"format" choices:"tsv,csv,json,a2,sssom,markdown,latex,html,text"`
 	path   string
 }

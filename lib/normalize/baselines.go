@@ -28,7 +28,7 @@ var (
 type baseline struct{ root int }
 
 func fitBaseline(_ context.Context, m *Model, _ Training, _ []query) (ranker, error) {
-	return baseline{m.top()}, nil
+	return baseline{m.Top()}, nil
 }
 
 func (r baseline) rank(_ context.Context, queries []query, _ int) ([]answer, error) {

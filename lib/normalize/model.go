@@ -213,9 +213,9 @@ func (m *Model) names() []example {
 	return names
 }
 
-// top returns the concept that stands for anything: the root, or else the one
-// of the ontology's roots that has most below it.
-func (m *Model) top() int {
+// Top returns the concept that a mention gets when nothing is known of it: the
+// root, or else the one of the ontology's roots that has most below it.
+func (m *Model) Top() int {
 	if m.root >= 0 {
 		return m.root
 	}
@@ -242,8 +242,17 @@ func (m *Model) Root() string {
 	return m.ontology.Concept(m.root).ID
 }
 
-// Size returns how many concepts the model can predict, and how many mentions it learned from.
-func (m *Model) Size() (concepts, mentions int) { return len(m.allowed), len(m.examples) }
+// Concepts returns the concepts that the model can predict, in ascending order.
+func (m *Model) Concepts() []int { return slices.Clone(m.allowed) }
+
+// Mentions returns the texts of the mentions that the model learned from.
+func (m *Model) Mentions() []string {
+	texts := make([]string, len(m.examples))
+	for i, e := range m.examples {
+		texts[i] = e.Text
+	}
+	return texts
+}
 
 // Warnings say what was doubtful in the training mentions.
 func (m *Model) Warnings() []string { return slices.Clone(m.warnings) }

@@ -10,7 +10,7 @@ import (
 
 // Options choose a method and its settings. The zero value is the paper's CONTES.
 type Options struct {
-	// How to normalize: contes is the paper's method and rerank the best.
+	// Method is the way to normalize: contes is the paper's method and rerank the best.
 	Method Method `key:"method" default:"contes"`
 	// For contes, learn from the ontology's labels and synonyms as well as from the mentions.
 	Labels bool `key:"labels"`
@@ -67,10 +67,10 @@ func (opts Options) has(part Part) bool { return !slices.Contains(opts.Without, 
 // PredictOptions say how many concepts a mention gets. By default it gets those
 // that the method chooses, and the root if nothing is known of it.
 type PredictOptions struct {
-	// Give each mention its best N concepts, in place of the method's own choice.
+	// Top is how many of the best concepts each mention gets, in place of the method's own choice.
 	Top int `key:"top" min:"0" max:"1000"`
 	// Give no concept, in place of the root, to a mention of which nothing is known.
 	Abstain bool `key:"abstain"`
-	// Leave out the concepts that score less than this.
+	// MinScore is the least score at which a concept is given.
 	MinScore float64 `key:"min_score" min:"0" max:"1"`
 }

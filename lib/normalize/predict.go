@@ -74,7 +74,7 @@ func (m *Model) Predict(ctx context.Context, mentions Mentions, opts PredictOpti
 	if err != nil {
 		return nil, err
 	}
-	predictions, root := make([]Prediction, len(of)), m.top()
+	predictions, root := make([]Prediction, len(of)), m.Top()
 	for i, q := range of {
 		predictions[i] = answers[q].prediction(opts, root)
 	}

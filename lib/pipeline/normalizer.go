@@ -44,9 +44,7 @@ type normalizerSummary struct {
 }
 
 func summarizeNormalizer(m *normalize.Model) normalizerSummary {
-	s := normalizerSummary{Method: m.Options().Method, Weights: m.Weights(), Warnings: m.Warnings()}
-	s.Concepts, s.Mentions = m.Size()
-	return s
+	return normalizerSummary{m.Options().Method, len(m.Concepts()), len(m.Mentions()), m.Weights(), m.Warnings()}
 }
 
 // TrainNormalizer learns to give mentions the ontology's concepts. If train is nil it
