@@ -13,6 +13,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/tabular"
 	"github.com/termhood/termhood/plotting"
 )
@@ -50,6 +51,9 @@ func (p *Plan) results(ctx context.Context, done runner.Results) (*Results, erro
 		if len(outputs) < len(p.outputs) {
 			r.only = append(r.only, o.ID.Value)
 		}
+	}
+	for _, doubt := range results.Doubts(p.spec, r.report.Grids) {
+		progress.Warn(ctx, doubt.Error())
 	}
 	r.report.Claims = results.Claims(p.spec, r.report.Grids)
 	return r, nil

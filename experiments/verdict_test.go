@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/termhood/termhood/experiments"
+	"github.com/termhood/termhood/internal/testenv"
+	"github.com/termhood/termhood/lib/store"
 )
 
 func TestVerdictsAndTheirNotes(t *testing.T) {
@@ -101,6 +105,33 @@ func TestUsersTextStaysText(t *testing.T) {
 			if strings.Contains(l.read("out/spec/"+name), text) {
 				t.Errorf("%s holds %q as it is", name, text)
 			}
+		}
+	}
+}
+
+func TestKeysThatTheResultsLackAreReported(t *testing.T) {
+	l := newLab(t)
+	ctx, warnings := testenv.Warnings(t)
+	l.ctx = store.With(ctx, store.Open(t.TempDir()))
+	const steps = "steps: {s: {" + given + ", sweep: {c_h: {first: 1, second: 2}}}}\n"
+	l.run(steps + `tables:
+  t:
+    cells: {from: s, value: c_h}
+    rows: {First: The first}
+    published: {secnd: {c_h: 2}}
+claims: {c: {text: x, check: {all: {table: t, column: ch}, above: 0}}}`)
+	for _, want := range []string{`:6: t has no row "First"; did you mean "first"?`, `:7: t has no row "secnd"; did you mean "second"?`, `:8: t has no column "ch"; did you mean "c_h"?`} {
+		if !strings.Contains(warnings(), want) {
+			t.Errorf("got %s, want %s", warnings(), want)
+		}
+	}
+	for cells, want := range map[string]string{
+		"where: {beta_h: 7}":       `no record of step s has beta_h "7"; did you mean "1"?`,
+		"row: $beta_h, value: c_m": "fall in the cell (1, c_m), which differ in c_h",
+	} {
+		_, err := experiments.Run(l.ctx, l.write("spec.yaml", "version: 1\n"+steps+"tables: {t: {cells: {from: s, "+cells+"}}}"), experiments.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

@@ -19,6 +19,7 @@ const (
 )
 
 // bindReading gives cmd --encoding, and the flags that say how to read each kind of its inputs.
+// It also keeps cmd from writing over them.
 func bindReading(cmd *cobra.Command, opts *pipeline.ReadOptions, inputs reads) {
 	keys := []string{"encoding"}
 	for kind, more := range map[reads][]string{
@@ -32,4 +33,5 @@ func bindReading(cmd *cobra.Command, opts *pipeline.ReadOptions, inputs reads) {
 		}
 	}
 	bindOptions(cmd, opts, keys...)
+	cmd.PreRunE = checkOutputs
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,9 @@ const (
 
 // errDifferent ends a comparison that has printed the differences it found.
 var errDifferent = errors.New("found a difference")
+
+// exclusiveFlags matches cobra's wording for flags that exclude each other.
+var exclusiveFlags = regexp.MustCompile(`^if any flags in the group .*; \[(\S+) (\S+).*\] were all set$`)
 
 // An Env is all that a command takes from its process, besides its arguments.
 type Env struct {
@@ -72,7 +76,8 @@ func Main(ctx context.Context, args []string, env Env) int {
 	case errors.Is(err, errDifferent):
 		return exitDifferent
 	case !started:
-		fmt.Fprintf(env.Stderr, "termhood: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		message := exclusiveFlags.ReplaceAllString(err.Error(), "--$1 and --$2 cannot be given together")
+		fmt.Fprintf(env.Stderr, "termhood: %s\nRun '%s --help' for usage.\n", message, cmd.CommandPath())
 		return exitBadInput
 	case ctx.Err() != nil:
 		fmt.Fprintln(env.Stderr, "termhood: interrupted")

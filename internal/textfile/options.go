@@ -2,7 +2,7 @@ package textfile
 
 // Options name the encoding of files and the columns of tables.
 type Options struct {
-	// Encoding is the encoding of files that have no byte-order mark, such as windows-1252 or utf-16le.
+	// Encoding is the encoding of files that have no byte-order mark, such as windows-1252, or FILE=windows-1252 for one file or folder.
 	Encoding string `key:"encoding" default:"utf-8"`
 	// TextColumn is the header of a table's texts, if not "text".
 	TextColumn string `key:"text_column"`

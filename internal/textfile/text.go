@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"path/filepath"
 	"strings"
 	"unicode"
 
@@ -67,7 +68,7 @@ func (f File) Text(ctx context.Context, encodingName string) (*Text, error) {
 func Decode(ctx context.Context, name string, r io.Reader, encodingName string) (*Text, error) {
 	c := &checker{ctx: ctx, name: name, encoding: "UTF-8", line: 1}
 	var decoder transform.Transformer = transform.Nop
-	if encodingName != "" {
+	if encodingName = encodingOf(name, encodingName); encodingName != "" {
 		e, err := htmlindex.Get(strings.NewReplacer("latin-", "latin", "utf-8-sig", "utf-8").Replace(strings.ToLower(encodingName)))
 		if err != nil {
 			return nil, fault.Inputf("--encoding: unknown encoding %q; %s", encodingName, fault.Suggest(encodingName,
@@ -89,6 +90,20 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 	}
 	t.Head = string(head)
 	return t, nil
+}
+
+// encodingOf picks a file's encoding from a setting: one name for all files, or
+// PATH=NAME for a file, folder or archive, or several of those with commas between.
+func encodingOf(file, setting string) (name string) {
+	for item := range strings.SplitSeq(setting, ",") {
+		path, own, scoped := strings.Cut(item, "=")
+		if !scoped {
+			name = item
+		} else if strings.Contains("/"+filepath.Clean(file)+"/", filepath.Join("/", path)+"/") {
+			return own
+		}
+	}
+	return name
 }
 
 // ErrBinary is wrapped by the error for a file that holds a zero byte.
@@ -126,7 +141,8 @@ func (c *checker) Read(p []byte) (int, error) {
 	case errors.Is(err, ErrBinary):
 		err = fault.At(c.name, c.line, "%w: it holds a zero byte (if it is UTF-16, give --encoding utf-16le or utf-16be)", err)
 	case errors.Is(err, encoding.ErrInvalidUTF8):
-		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with --encoding, such as windows-1252", c.encoding)
+		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with --encoding: for example --encoding %s=windows-1252, "+
+			"or --encoding windows-1252 if every file has it", c.encoding, filepath.Base(c.name))
 	}
 	return n, err
 }

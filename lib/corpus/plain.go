@@ -46,6 +46,11 @@ func (r *reader) readTextTable(t *textfile.Text, id string, text, document textf
 	if err != nil {
 		return err
 	}
+	for _, header := range table.Unused() {
+		if strings.EqualFold(header, "title") {
+			r.warn(t.Name, table.Line, "only one column of text is read, and not %q; join them, or choose with --text-column", header)
+		}
+	}
 	rows, empty, firstEmpty := 0, 0, 0
 	for row, err := range table.Rows() {
 		if err != nil {

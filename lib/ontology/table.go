@@ -49,13 +49,10 @@ func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, err
 		if e.Label == "" && e.ID != "" && !e.obsolete {
 			d.warn(row.Line, "%s has no label", e.ID)
 		}
-		for _, parent := range textfile.SplitIDs(cells[parentsColumn]) {
-			if parent != e.ID && !strings.HasSuffix(parent, "owl#Thing") { // two ways to mark a root
-				e.links = append(e.links, link{parent, row.Line})
-			}
-		}
+		e.links = []link{{cells[parentsColumn], row.Line}}
 		d.entries = append(d.entries, e)
 	}
+	d.splitParents()
 	d.splitSynonyms()
 	if len(d.entries) > 1 && !slices.ContainsFunc(d.entries, func(e entry) bool { return e.links != nil }) {
 		d.warn(table.Line, "no concept has a parent; if a column other than \"parents\" holds them, name it with --parents-column")
@@ -64,6 +61,30 @@ func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, err
 		d.warn(table.Line, "no concept has a synonym; if one of the columns %.30q holds them, name it with --synonyms-column", unused)
 	}
 	return d, nil
+}
+
+// splitParents cuts each entry's one cell of parents, but not inside a label: "cancer, lung" may be one.
+func (d *draft) splitParents() {
+	labels := map[string]bool{}
+	for _, e := range d.entries {
+		labels[e.Label] = true
+	}
+	for i := range d.entries {
+		e := &d.entries[i]
+		cell := e.links[0].to
+		e.links = nil
+		for part := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == '|' || r == ';' && !labels[cell] }) {
+			parents := []string{strings.TrimSpace(part)}
+			if !labels[parents[0]] || parents[0] == "" {
+				parents = textfile.SplitIDs(part)
+			}
+			for _, parent := range parents {
+				if parent != e.ID && !strings.HasSuffix(parent, "owl#Thing") { // two ways to mark a root
+					e.links = append(e.links, link{parent, e.line})
+				}
+			}
+		}
+	}
 }
 
 // splitSynonyms cuts each entry's one cell of synonyms at "|" or, in a file

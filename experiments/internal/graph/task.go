@@ -60,6 +60,9 @@ func (b *builder) param(id spec.Text, args reflect.Value, field option.Field, n 
 	values, at := make([]string, len(texts)), id.At
 	for i, text := range texts {
 		if values[i], at = text.Value, text.At; !field.Source {
+			if field.Kind() != reflect.String {
+				values[i] = text.Label() // in which 1e2 is the whole number 100
+			}
 			continue
 		}
 		if !dataset.Builtin(text.Value) {
@@ -72,6 +75,9 @@ func (b *builder) param(id spec.Text, args reflect.Value, field option.Field, n 
 		param.Values, param.Digests = append(param.Values, text.Value), append(param.Digests, digest)
 	}
 	if err := field.Set(args, values); err != nil {
+		if len(values) > 1 && !field.IsList() {
+			return param, at.Errorf("%w; a list to try goes under sweep", err)
+		}
 		return param, at.Errorf("%w", err)
 	}
 	if !field.Source {

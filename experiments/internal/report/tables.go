@@ -134,6 +134,9 @@ func legend(g *results.Grid) string {
 	if over == nil {
 		return interval
 	}
+	if g.IsFigure() && interval == "" {
+		return "Bands and bars show one standard deviation over " + strings.Join(over, ", or ") + "."
+	}
 	return strings.TrimSpace("± is the standard deviation over " + strings.Join(over, ", or ") + ". " + interval)
 }
 

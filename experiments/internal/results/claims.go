@@ -83,23 +83,29 @@ func terms(o *spec.Operand, grids map[string]*Grid) (all []term, ok bool) {
 	if !ok {
 		return nil, false
 	}
+	return g.terms(o.Range), true
+}
+
+// terms returns the numbers in a range, or none if one of its keys has none:
+// a claim about a row that is not there cannot be settled by the others.
+func (g *Grid) terms(r spec.Range) []term {
+	var all []term
 	for _, c := range g.Cells {
-		if x := Number(c.Value); covers(o.Range, c.Key) && !math.IsNaN(x) {
-			all = append(all, term{o.Table.Value, c.Key, x})
+		if x := Number(c.Value); covers(r, c.Key) && !math.IsNaN(x) {
+			all = append(all, term{g.ID.Value, c.Key, x})
 		}
 	}
-	// A claim about a row that is not there cannot be settled by the others.
-	for _, row := range o.Row {
+	for _, row := range r.Row {
 		if !slices.ContainsFunc(all, func(t term) bool { return wildcard(row, t.Row) }) {
-			return nil, true
+			return nil
 		}
 	}
-	for _, column := range o.Column {
+	for _, column := range r.Column {
 		if !slices.ContainsFunc(all, func(t term) bool { return wildcard(column, t.Column) }) {
-			return nil, true
+			return nil
 		}
 	}
-	return all, true
+	return all
 }
 
 // A pair is a subject with the object that it fares worst against.

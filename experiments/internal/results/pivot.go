@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/spec"
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -57,6 +59,7 @@ type pile struct {
 	label   string
 	from    *source
 	samples []sample
+	first   record
 	drawn   map[string]bool // the samples' places along the axes of over
 }
 
@@ -73,7 +76,7 @@ func pivot(sources []*source, records func(*graph.Task) *tabular.Table) ([]*pile
 				for _, value := range src.values(r) {
 					key := src.key(r, value, i, len(kept))
 					if byKey[key] == nil {
-						byKey[key] = &pile{key: key, label: src.fill(src.Label, r, value), from: src, drawn: map[string]bool{}}
+						byKey[key] = &pile{key: key, label: src.fill(src.Label, r, value), from: src, first: r, drawn: map[string]bool{}}
 						piles = append(piles, byKey[key])
 					}
 					if err := byKey[key].add(src, r, value); err != nil {
@@ -83,10 +86,28 @@ func pivot(sources []*source, records func(*graph.Task) *tabular.Table) ([]*pile
 			}
 		}
 		if !found && len(src.filters) > 0 {
-			return nil, src.filters[0].Key.At.Errorf("no record of step %s has these values", src.step.ID)
+			return nil, src.noRecord(records)
 		}
 	}
 	return piles, nil
+}
+
+// noRecord says which of the values that the source asks for no record has.
+func (src *source) noRecord(records func(*graph.Task) *tabular.Table) error {
+	for _, w := range src.filters {
+		have, found := map[string]bool{}, false
+		for _, run := range src.runs {
+			for i := range records(run.Task).Rows {
+				r := record{run.Point, records(run.Task), i}
+				have[r.get(w.Key.Value)], found = true, found || r.has(w)
+			}
+		}
+		if !found && len(w.Value) > 0 {
+			want := w.Value[0].Value
+			return w.Key.At.Errorf("no record of step %s has %s %q; %s", src.step.ID, w.Key.Value, want, fault.Suggest(want, slices.Sorted(maps.Keys(have))))
+		}
+	}
+	return src.From.At.Errorf("no record of step %s has all these values", src.step.ID)
 }
 
 func (src *source) records(point graph.Point, table *tabular.Table) []record {
@@ -156,8 +177,12 @@ func (p *pile) add(src *source, r record, value string) error {
 	for _, name := range src.Over {
 		place += strconv.Quote(r.get(name.Value))
 	}
-	if p.from != src || p.drawn[place] {
-		return src.From.At.Errorf("two values fall in the cell %s: tell them apart in row, column, where or over", p.key)
+	if p.from != src {
+		return src.From.At.Errorf("the cell %s is filled already, from step %s", p.key, p.from.step.ID)
+	}
+	if p.drawn[place] {
+		return src.From.At.Errorf("two values fall in the cell %s, which differ in %s: write that with a $ in row or column, or name it in where or over",
+			p.key, src.difference(p.first, r))
 	}
 	s := sample{r.cell(value), r.cell(src.Low.Value), r.cell(src.High.Value), r.cell(src.Mark.Value)}
 	if len(p.samples) > 0 && (s.value.IsText() || p.samples[0].value.IsText()) && s.value != p.samples[0].value {
@@ -165,6 +190,16 @@ func (p *pile) add(src *source, r record, value string) error {
 	}
 	p.samples, p.drawn[place] = append(p.samples, s), true
 	return nil
+}
+
+// difference names the first axis or column that tells two records apart, and is not averaged over.
+func (src *source) difference(a, b record) string {
+	for _, name := range slices.Concat(src.step.Axes, src.step.Kind.Columns) {
+		if a.get(name) != b.get(name) && !slices.Contains(src.settled, name) {
+			return name
+		}
+	}
+	return "value"
 }
 
 // cell sums up the pile.

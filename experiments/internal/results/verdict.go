@@ -30,6 +30,8 @@ const (
 	slack      = 1e-12
 )
 
+const notComputed = "This run does not compute it."
+
 // compare applies the rules of docs/specs.md.
 func compare(ours float64, published string, count bool) Verdict {
 	theirs, _ := strconv.ParseFloat(published, 64) // the spec's check has seen that it is a number
@@ -75,7 +77,7 @@ func (c *Cell) judge(notes []spec.Note) {
 	case c.Verdict == Differs && !explained:
 		c.remark("No cause is known.")
 	case c.Verdict == Unchecked && !explained:
-		c.remark("This run does not compute it.")
+		c.remark(notComputed)
 	case c.Verdict == Matches && theirs < leastCount && math.Abs(Number(c.Value)-theirs) > closeScore:
 		c.remark("Equal only because the published value is printed with so few digits.")
 	}

@@ -75,6 +75,9 @@ func read(ctx context.Context, name string, by Document) (Document, error) {
 	}
 	text, err := readFile(ctx, name)
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(name + ".yaml"); err == nil {
+			return Document{}, fault.Inputf("%s is neither a file nor a built-in spec; did you mean %q?", name, name+".yaml")
+		}
 		return Document{}, fault.Inputf("%s is neither a file nor a built-in spec; %s", name, fault.Suggest(builtin, specs.Names()))
 	} else if err != nil {
 		return Document{}, fault.Inputf("%w", err)

@@ -19,6 +19,9 @@ func set(root *Node, setting, dir string) (*Node, error) {
 		return nil, err
 	}
 	params, steps := section(root, "params"), section(root, "steps")
+	if old := params.Get(key); old != nil && old.Shape == List && value.Shape == Scalar && strings.Contains(text, ",") {
+		return nil, at.Errorf("write a list in brackets: '%s=[%s]'", key, text)
+	}
 	id, parameter, dotted := strings.Cut(strings.TrimPrefix(key, "steps."), ".")
 	switch step := steps.Get(id); {
 	case params.Get(key) != nil:

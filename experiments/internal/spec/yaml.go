@@ -48,7 +48,7 @@ func parse(text string, start Position) (root *Node, err error) {
 		return err
 	})()
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, r.at(syntax.GetToken()).Errorf("not valid YAML: %s", syntax.GetMessage())
+		return nil, r.at(syntax.GetToken()).Errorf("not valid YAML: %s (indent with spaces, not tabs, and quote a text that holds any of : # { } [ ])", syntax.GetMessage())
 	} else if fault.IsInput(err) {
 		return nil, err
 	} else if err != nil {
