@@ -3,6 +3,7 @@ package specs
 
 import (
 	"embed"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,7 @@ func Names() []string {
 	for i, entry := range entries {
 		names[i] = strings.TrimSuffix(entry.Name(), ".yaml")
 	}
+	slices.Sort(names)
 	return names
 }
 

@@ -98,7 +98,7 @@ func prepare(cmd *cobra.Command, started *bool) {
 			*started = true
 			return run(cmd, args)
 		}
-	} else if cmd.HasParent() {
+	} else if cmd.HasParent() && cmd.HasSubCommands() {
 		cmd.Args = cobra.NoArgs
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
