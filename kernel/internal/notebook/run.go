@@ -56,7 +56,8 @@ type Engine interface {
 func (n *Notebook) Run(ctx context.Context, e Engine, limit time.Duration) error {
 	record := newRecorder()
 	defer record.save(n.Cells)
-	bar := progress.Start(ctx, "cells", int64(len(n.Cells)))
+	awaitStart(ctx, e)
+	bar := progress.Start(ctx, "Running the cells", int64(len(n.Cells)))
 	defer bar.Done()
 	count, position := 0, 0
 	for _, c := range n.Cells {
@@ -77,6 +78,13 @@ func (n *Notebook) Run(ctx context.Context, e Engine, limit time.Duration) error
 		bar.Add(1)
 	}
 	return nil
+}
+
+// awaitStart keeps the kernel's own first build out of the first cell's time.
+// If the kernel cannot start, that cell says why.
+func awaitStart(ctx context.Context, e Engine) {
+	defer progress.Start(ctx, "Starting the kernel", 0).Done()
+	_ = e.Execute(ctx, engine.Cell{Code: "// nothing"}, newRecorder())
 }
 
 // A timeout is the failure of a cell that ran out of time.
