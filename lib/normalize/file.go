@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -119,6 +120,10 @@ func split(data []byte) (*savedModel, []byte, error) {
 }
 
 func (saved *savedModel) restore(values []byte) (t Training, opts Options, err error) {
+	const maxDim, maxWeight = 4096, 1e6
+	if saved.Dim > maxDim || slices.ContainsFunc(saved.Weights, func(w float64) bool { return math.Abs(w) > maxWeight }) {
+		return t, opts, errors.New("its dimension or a weight is out of range")
+	}
 	for _, f := range option.Fields(reflect.TypeFor[Options]()) {
 		if err := f.Set(reflect.ValueOf(&opts).Elem(), saved.Options[f.Key]); err != nil {
 			return t, opts, err
