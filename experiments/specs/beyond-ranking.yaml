@@ -181,7 +181,7 @@ tables:
       words: The regression over words
       relatives: The labels of relatives
       labels: Both of those
-      trees: The trees
+      trees: The boosted trees
       spans: Spans among the candidates
     columns: *headline
     digits: 3

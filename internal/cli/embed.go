@@ -47,7 +47,7 @@ give the same file on every processor.`,
 			return nil
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "The file to write (required)")
+	cmd.Flags().StringVarP(&output, "out", "o", "", "write the vectors to `FILE` (required)")
 	bindOptions(cmd, &opts)
 	bindReading(cmd, &read, readsText)
 	return cmd

@@ -186,7 +186,7 @@ func TestOneStandoffFileBringsTheOthers(t *testing.T) {
 	}
 }
 
-func TestLongFileComesInParts(t *testing.T) {
+func TestALongFileComesInParts(t *testing.T) {
 	text := strings.Repeat("Une phrase accentuée.\n", partSize/10)
 	var joined strings.Builder
 	parts := 0

@@ -10,7 +10,10 @@ var english = language{
 	connectors: wordsOf("of to for in on with and against by at & 's"),
 	idioms: wordsOf(`in_contrast by_contrast in_addition in_fact in_order in_turn in_part in_conclusion in_summary
 		for_example for_instance with_respect with_regard in_accordance on_behalf in_spite`),
+	numbered: wordsOf("type subtype serotype genotype class phase stage grade"),
 	adverb:   "RB",
+	noun:     "NN",
+	common:   wordsOf("the of and is are with that for"),
 	mend:     mendEnglish,
 	singular: englishSingular,
 	respell:  englishSpelling,

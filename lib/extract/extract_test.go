@@ -135,6 +135,21 @@ func TestScientificWordsSurviveWhole(t *testing.T) {
 	}
 }
 
+func TestNamesOfTwoTokensAreNotParted(t *testing.T) {
+	for _, c := range []struct {
+		language, text string
+		want           []string
+	}{
+		{"en", "We grew B. subtilis spores in type 2 diabetes and in Crohn’s disease.", []string{"[spores | b. subtilis]", "[diabetes | type 2]", "[disease | crohn's]"}},
+		{"en", "They lack the vitamin D. with the patient's food for 2 weeks.", []string{"[d. | vitamin]", "patient", "food", "weeks"}},
+		{"fr", "Le diabète de type 2 est connu.", []string{"[diabète | type 2]"}},
+	} {
+		if diff := cmp.Diff(c.want, trees(extracted(t, c.language, Options{}, corpus.Document{Text: c.text}))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", c.text, diff)
+		}
+	}
+}
+
 func TestOffsetsCountTheFilesCharacters(t *testing.T) {
 	text := "The cafe\u0301 has 𝛼.\r\nIt sells a protein\r\nkinase."
 	s := extracted(t, "en", Options{}, corpus.Document{ID: "a", Text: "A cell. "}, corpus.Document{ID: "a", Text: text, Offset: 8})

@@ -20,7 +20,10 @@ var french = language{
 	idioms: wordsOf(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
 		en_particulier en_fonction en_cause en_question en_compte compte_tenu mise_en en_œuvre en_oeuvre en_place en_cours
 		au_sein au_cours au_moyen au_titre au_sens au_regard à_titre l'_égard l'_encontre`),
+	numbered: wordsOf("type sous-type sérotype génotype classe phase stade grade"),
 	adverb:   "ADV",
+	noun:     "NOUN",
+	common:   wordsOf("le la les de du des un une est dans pour"),
 	mend:     mendFrench,
 	singular: frenchSingular,
 	respell:  frenchSpelling.Replace,

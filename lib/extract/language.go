@@ -20,7 +20,12 @@ type language struct {
 	// idioms are pairs of words, joined by "_", whose noun names nothing.
 	// They get the tag adverb.
 	idioms wordSet
-	adverb string
+	// numbered are the nouns that make a name with the digit after them.
+	numbered wordSet
+	// adverb and noun are tags.
+	adverb, noun string
+	// common are frequent words that the other languages lack.
+	common wordSet
 	// mend corrects the general tagger's usual mistakes on technical prose.
 	mend func(words, tags []string)
 	// singular strips the plural ending of a lower-case word.

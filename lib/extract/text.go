@@ -3,7 +3,9 @@ package extract
 import (
 	"context"
 	"iter"
+	"maps"
 	"math"
+	"slices"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -47,6 +49,30 @@ func (t *Text) Words() (words []string, byForm []int32) { return foldForms(t.For
 // Singular returns a form in lower case and without its plural ending.
 func (t *Text) Singular(form string) string { return languages[t.Language].singular(lower(form)) }
 
+// Resembles returns the language whose common words the text uses most: its
+// own, unless another's are more than twice as frequent.
+func (t *Text) Resembles() string {
+	uses := make([]int, len(t.Forms))
+	for _, token := range t.Tokens {
+		uses[token.Form]++
+	}
+	count := func(code string) (n int) {
+		for i, form := range t.Forms {
+			if languages[code].common[form] {
+				n += uses[i]
+			}
+		}
+		return n
+	}
+	best, most := t.Language, 2*count(t.Language)+1
+	for _, code := range slices.Sorted(maps.Keys(languages)) {
+		if n := count(code); n > most {
+			best, most = code, n
+		}
+	}
+	return best
+}
+
 // Read turns documents into a Text. It keeps the tokens and tags that a
 // document carries, and makes those that it lacks. A trained tagger, if not nil,
 // takes the place of both the general one and the documents' own tags.
@@ -77,6 +103,9 @@ func Read(ctx context.Context, documents iter.Seq2[corpus.Document, error], lang
 			sentenceTags, err := lang.tags(sentence, words, trained)
 			if err != nil {
 				return nil, err
+			}
+			if document.Sentences == nil {
+				sentence, words, sentenceTags = lang.joinNames(sentence, words, sentenceTags)
 			}
 			for i, token := range sentence {
 				text.Tokens = append(text.Tokens, Token{

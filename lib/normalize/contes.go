@@ -22,7 +22,7 @@ type contes struct {
 
 func fitCONTES(ctx context.Context, m *Model, t Training, _ []query) (ranker, error) {
 	if m.vectors == nil {
-		return nil, fault.Inputf("the method contes needs word vectors")
+		return nil, fault.Inputf("the method contes needs word vectors: give it vectors, such as \"termhood embed\" trains")
 	}
 	space, err := m.opts.Space(ctx, m.ontology, t.Decomposition)
 	if err != nil {

@@ -93,6 +93,9 @@ func (a answer) prediction(opts PredictOptions, root int) Prediction {
 	case !p.Unknown:
 		p.Concepts = []Candidate{a.ranked[0]}
 	}
+	for i, c := range p.Concepts {
+		p.Concepts[i].Score = min(c.Score, 1) // Rounding can carry a cosine past 1.
+	}
 	if opts.MinScore > 0 {
 		p.Concepts = slices.DeleteFunc(p.Concepts, func(c Candidate) bool { return c.Score < opts.MinScore })
 	}

@@ -76,6 +76,9 @@ func ExtractCandidatesWith(ctx context.Context, text *Corpus, tagger *Tagger, op
 	if err != nil {
 		return nil, err
 	}
+	if other := set.Text.Resembles(); other != opts.Language {
+		progress.Warn(ctx, fmt.Sprintf("the text was read with lang %s, but its common words are those of lang %s", opts.Language, other))
+	}
 	if len(set.Candidates) == 0 {
 		progress.Warn(ctx, "found no candidate terms: the text has no nouns, or its tags are neither Penn Treebank nor Universal ones")
 	}

@@ -91,6 +91,7 @@ func newPredictions(ontology *Ontology, method normalize.Method, mentions *Menti
 
 // LoadPredictions reads a table with the columns document, mention_id and concept,
 // in which a mention's rows are its concepts, best first. An empty concept is no prediction.
+// If there is a column mention, scoring checks it against the gold.
 func LoadPredictions(ctx context.Context, ontology *Ontology, path string, opts FileOptions) (*Predictions, error) {
 	opts, err := option.Resolve(opts)
 	if err != nil {
@@ -98,9 +99,11 @@ func LoadPredictions(ctx context.Context, ontology *Ontology, path string, opts 
 	}
 	p, index := &Predictions{ontology: ontology}, map[mentionKey]int{}
 	known, unknown, first := 0, 0, ""
-	columns := []textfile.Column{opts.Document().Require(), opts.MentionID().Require(), opts.Concept().Require()}
+	text := opts.Mention()
+	text.Required = false
+	columns := []textfile.Column{opts.Document().Require(), opts.MentionID().Require(), opts.Concept().Require(), text}
 	err = textfile.ReadTable(ctx, path, opts.Encoding, columns, func(file string, r textfile.Row) error {
-		mention := corpus.Mention{Document: r.Cells[0], ID: r.Cells[1]}
+		mention := corpus.Mention{Document: r.Cells[0], ID: r.Cells[1], Text: r.Cells[3]}
 		if mention.Document == "" || mention.ID == "" {
 			return fault.At(file, r.Line, "a prediction needs both a document and a mention_id")
 		}

@@ -3,12 +3,10 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/normalize"
 	"github.com/termhood/termhood/lib/tabular"
@@ -49,48 +47,10 @@ func ScorePredictions(ctx context.Context, p *Predictions, gold *Mentions, opts 
 		predicted := byKey[keyOfMention(m)]
 		s.predicted, s.each = append(s.predicted, predicted), append(s.each, normalize.Evaluate(p.ontology.graph, m.Concepts, predicted.concepts))
 	}
-	for _, m := range gold.list {
-		delete(byKey, keyOfMention(m))
+	if err := checkPairing(ctx, p, gold); err != nil {
+		return nil, err
 	}
-	if len(byKey) == 0 {
-		return s, nil
-	}
-	stray := p.list[slices.IndexFunc(p.list, func(m predictedMention) bool { _, ok := byKey[keyOfMention(m.mention)]; return ok })].mention
-	if len(byKey) == len(p.list) {
-		return nil, fault.Inputf("no prediction is for a gold mention: the first is for %s of document %q, and the first gold mention is %s of document %q",
-			stray.ID, stray.Document, s.gold[0].ID, s.gold[0].Document)
-	}
-	progress.Warn(ctx, fmt.Sprintf("predicted mentions that the gold lacks are not scored: %d, the first being %s of document %q", len(byKey), stray.ID, stray.Document))
 	return s, nil
-}
-
-func scorableMentions(ctx context.Context, o *Ontology, gold *Mentions) ([]corpus.Mention, error) {
-	if gold == nil || !slices.ContainsFunc(gold.list, func(m corpus.Mention) bool { return len(m.Concepts) > 0 }) {
-		return nil, fault.Inputf("the gold mentions have no concepts to score against")
-	}
-	covered := map[string]bool{}
-	for _, m := range gold.list {
-		covered[m.Type] = covered[m.Type] || slices.ContainsFunc(m.Concepts, func(id string) bool { _, ok := o.graph.Index(id); return ok })
-	}
-	var kept []corpus.Mention
-	var foreign []string
-	for _, m := range gold.list {
-		if len(m.Concepts) > 0 && covered[m.Type] {
-			kept = append(kept, m)
-		} else if len(m.Concepts) > 0 {
-			foreign = append(foreign, m.Type)
-		}
-	}
-	if len(kept) == 0 {
-		return nil, fault.Inputf("none of the gold concepts is in the ontology")
-	}
-	if slices.Sort(foreign); len(foreign) > 0 {
-		progress.Warn(ctx, fmt.Sprintf("gold mentions of a type that the ontology has no concept for are not scored: %d, of %.200s", len(foreign), strings.Join(slices.Compact(slices.Clone(foreign)), ", ")))
-	}
-	if n := len(gold.list) - len(kept) - len(foreign); n > 0 {
-		progress.Warn(ctx, fmt.Sprintf("gold mentions with no concept are not scored: %d", n))
-	}
-	return kept, nil
 }
 
 // Wang returns the mean Wang score, which is the paper's measure.

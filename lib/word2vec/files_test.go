@@ -104,6 +104,18 @@ func TestReadKeepsTheFirstOfTwoVectors(t *testing.T) {
 	}
 }
 
+func TestAWordInLowerCaseFindsItsFormWithCapitals(t *testing.T) {
+	v, err := New([]string{"Milk", "milk", "Gouda", "GOUDA"}, 1, []float32{1, 2, 3, 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for word, want := range map[string]float32{"milk": 2, "Milk": 1, "gouda": 3, "GOUDA": 4} {
+		if got, ok := v.Lookup(word); !ok || got[0] != want {
+			t.Errorf("%s has the vector %v, want %v", word, got, want)
+		}
+	}
+}
+
 func TestWriteRefusesAWordWithASpace(t *testing.T) {
 	v, err := New([]string{"soil", "raw milk"}, 1, []float32{1, 2})
 	if err != nil {

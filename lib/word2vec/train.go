@@ -50,9 +50,9 @@ func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
 	case c.Len() == 0:
 		return nil, fault.Inputf("the corpus has no words to train on")
 	case words.Len() == 0:
-		return nil, fault.Inputf("no word occurs %d times: lower min_count", opts.MinCount)
+		return nil, fault.Inputf("no word occurs %d times: lower the minimum count", opts.MinCount)
 	case words.Len() > maxWeights/opts.Dim:
-		return nil, fault.Inputf("%d words of %d dimensions pass the limit of %d weights: lower dim or raise min_count",
+		return nil, fault.Inputf("%d words of %d dimensions pass the limit of %d weights: lower the dimension or raise the minimum count",
 			words.Len(), opts.Dim, maxWeights)
 	}
 	r := seeded(opts.Seed)

@@ -139,7 +139,7 @@ func TestEdgesOfTraining(t *testing.T) {
 func TestTrainRefuses(t *testing.T) {
 	for want, run := range map[string]func() (*Model, error){
 		"no words":  func() (*Model, error) { return Train(t.Context(), corpusOf(t), Options{}) },
-		"min_count": func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{MinCount: 2}) },
+		"minimum count": func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{MinCount: 2}) },
 		"dim":       func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{Dim: -1}) },
 	} {
 		if _, err := run(); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {

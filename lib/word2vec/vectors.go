@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Vectors gives each word of a vocabulary a vector. It does not change once made.
@@ -32,6 +33,13 @@ func newVectors(words vocabulary, dim int, data []float32) (*Vectors, error) {
 			return nil, fmt.Errorf("%q has two vectors", word)
 		}
 	}
+	for i, word := range words.words {
+		if lower := strings.ToLower(word); lower != word {
+			if _, taken := v.index[lower]; !taken {
+				v.index[lower] = int32(i)
+			}
+		}
+	}
 	return v, nil
 }
 
@@ -43,7 +51,8 @@ func notFinite(x float32) bool {
 // Dim returns the number of dimensions.
 func (v *Vectors) Dim() int { return v.dim }
 
-// Index returns a word's id.
+// Index returns a word's id. A word in lower case that the vocabulary lacks
+// gets that of its first form with capitals.
 func (v *Vectors) Index(word string) (i int, ok bool) {
 	id, ok := v.index[word]
 	return int(id), ok

@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/codehash"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/lib/pipeline"
 )
 
 func stepsPage() ([]byte, error) {
@@ -18,14 +20,27 @@ func stepsPage() ([]byte, error) {
 	for _, name := range steps.Names() {
 		kind := steps.Lookup(name)
 		fmt.Fprintf(&b, "\n## %s\n\n%s\n\nColumns: %s.\n", name, sentence(kind.Doc()), code(kind.Columns))
-		if len(kind.Fields) > 0 {
-			b.WriteString("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n")
-		}
-		for _, f := range kind.Fields {
-			fmt.Fprintf(&b, "| `%s` | %s | %s | %s |\n", f.Key, takes(f), byDefault(f), strings.NewReplacer("|", `\|`, "\n\n", " ").Replace(meaning(f)))
+		own := slices.DeleteFunc(slices.Clone(kind.Fields), func(f option.Field) bool { return f.Owner == fileOptions })
+		writeKeys(&b, own)
+		if len(own) < len(kind.Fields) {
+			b.WriteString("\nIt also takes the [keys for files](#keys-for-files).\n")
 		}
 	}
+	b.WriteString("\n## Keys for files\n\nA step ignores the columns that it does not read.\n")
+	writeKeys(&b, option.Fields(fileOptions))
 	return []byte(b.String()), nil
+}
+
+// fileOptions are shared by every step that reads a file, and are listed once.
+var fileOptions = reflect.TypeFor[pipeline.FileOptions]()
+
+func writeKeys(b *strings.Builder, fields []option.Field) {
+	if len(fields) > 0 {
+		b.WriteString("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n")
+	}
+	for _, f := range fields {
+		fmt.Fprintf(b, "| `%s` | %s | %s | %s |\n", f.Key, takes(f), byDefault(f), strings.NewReplacer("|", `\|`, "\n\n", " ").Replace(meaning(f)))
+	}
 }
 
 func meaning(f option.Field) string { return sentence(codehash.Own.FieldDoc(f.Owner, f.Name)) }

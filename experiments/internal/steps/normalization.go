@@ -126,7 +126,7 @@ func loadPredictions(ctx context.Context, a savedPredictionsArgs) (*pipeline.Pre
 type predictionFilesArgs struct {
 	// Predictions are what to write.
 	Predictions *pipeline.Predictions `key:"predictions"`
-	// Format is a2 for a BioNLP file a document; any other makes one file.
+	// Format is the format: a2 makes a BioNLP file for each document, and any other one file.
 	Format string `key:"format" default:"a2" choices:"a2,sssom,tsv"`
 }
 
