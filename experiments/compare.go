@@ -54,7 +54,7 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 	maps.Copy(all, run.Outputs)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
-		difference := ""
+		var difference string
 		switch found := record.DigestOf(data); {
 		case errors.Is(err, fs.ErrNotExist):
 			difference = "missing"

@@ -100,10 +100,12 @@ func (r *rerank) idf(stem string) float64 { return ngram.IDF(r.stemCount[stem], 
 // thin returns about n of the queries, in whole documents that are evenly spread.
 func thin(queries []query, n int) []query {
 	var kept []query
-	for from, to := 0, 0; from < len(queries); from = to {
-		if to = from + sameDocument(queries[from:]); len(kept)*len(queries) <= from*n {
+	for from := 0; from < len(queries); {
+		to := from + sameDocument(queries[from:])
+		if len(kept)*len(queries) <= from*n {
 			kept = append(kept, queries[from:to]...)
 		}
+		from = to
 	}
 	return kept
 }

@@ -138,9 +138,9 @@ func TestEdgesOfTraining(t *testing.T) {
 
 func TestTrainRefuses(t *testing.T) {
 	for want, run := range map[string]func() (*Model, error){
-		"no words":  func() (*Model, error) { return Train(t.Context(), corpusOf(t), Options{}) },
+		"no words":      func() (*Model, error) { return Train(t.Context(), corpusOf(t), Options{}) },
 		"minimum count": func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{MinCount: 2}) },
-		"dim":       func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{Dim: -1}) },
+		"dim":           func() (*Model, error) { return Train(t.Context(), corpusOf(t, "a b"), Options{Dim: -1}) },
 	} {
 		if _, err := run(); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an input error about %s", err, want)

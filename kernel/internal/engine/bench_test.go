@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,11 +79,19 @@ func BenchmarkCell(b *testing.B) {
 }
 
 // BenchmarkLongNotebook reports the time of cells near the 200th over that of
-// cells near the 10th. Each adds a type, a function and a variable.
+// cells near the 10th. Each adds a type, a function and a variable. It also
+// reports the worker's resident memory for each cell.
 func BenchmarkLongNotebook(b *testing.B) {
 	next := func(u *user) float64 {
 		const code = "type T# struct{ n int }\nfunc f#(t T#) int { return t.n + # }\nv# := T#{#}\nfmt.Println(f#(v#))"
 		return elapsed(func() { u.run(strings.ReplaceAll(code, "#", fmt.Sprint(u.count))) })
+	}
+	resident := func(u *user) (megabytes float64) {
+		var size, pages float64
+		if _, err := fmt.Sscan(u.run(`statm, err := os.ReadFile("/proc/self/statm"); fmt.Print(string(statm))`), &size, &pages); err != nil {
+			b.Fatal(err)
+		}
+		return pages * float64(os.Getpagesize()) / 1e6
 	}
 	var early, late []float64
 	for b.Loop() {
@@ -96,6 +105,7 @@ func BenchmarkLongNotebook(b *testing.B) {
 		for range rounds {
 			early, late = append(early, next(young)), append(late, next(old))
 		}
+		b.ReportMetric((resident(old)-resident(young))/float64(old.count-young.count), "MB/cell")
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(late)/median(early), "200th/10th")
