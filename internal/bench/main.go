@@ -53,7 +53,7 @@ type bench struct {
 
 func main() {
 	b := newBench()
-	flag.IntVar(&b.runs, "runs", 1, "repeat each comparison, and keep each side's best time")
+	flag.IntVar(&b.runs, "runs", 3, "repeat each comparison, and keep each side's best time")
 	flag.IntVar(&b.epochs, "epochs", 1, "passes of word2vec over the corpus")
 	flag.Uint64Var(&b.seed, "seed", 0, "the seed of word2vec, on both sides")
 	usage := flag.Bool("usage", false, "run the arguments as a command, and print its CPU seconds and peak megabytes")

@@ -167,9 +167,9 @@ func (t *trainer) lookAhead(i, first int) {
 	const examplesAhead, usualReach = 2, 24
 	r, last, out := &t.regressions, len(t.inputs)-1, t.out
 	soon := min(i+examplesAhead, last)
-	r.Ahead[0] = t.inputs[min(soon+min(t.opts.Window, usualReach), last)]
-	r.Ahead[1] = out.Row(int(t.examples[soon].word))
+	r.Ahead[0] = t.in.Address(t.examples[min(soon+min(t.opts.Window, usualReach), last)].word)
+	r.Ahead[1] = out.Address(t.examples[soon].word)
 	for k, word := range t.group(soon, first) {
-		r.Ahead[2+k] = out.Row(int(word))
+		r.Ahead[2+k] = out.Address(word)
 	}
 }

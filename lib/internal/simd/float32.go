@@ -21,8 +21,9 @@ type Example struct {
 	Aims [8]float32
 	// Rates holds each learning rate. A rate of 0 leaves an output out.
 	Rates [8]float32
-	// Ahead names vectors to bring into the cache meanwhile. Any may be nil.
-	Ahead [Outputs + 1][]float32
+	// Ahead holds the addresses of vectors to bring into the cache meanwhile.
+	// They are only hints, so a wrong one does no harm.
+	Ahead [Outputs + 1]uintptr
 }
 
 // Learn takes one step of gradient descent for each of inputs in turn. It

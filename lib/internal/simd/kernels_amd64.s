@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
 // Requires: AVX, AVX2, MMX+
 TEXT ·learnAVX2(SB), NOSPLIT, $0-64
 	MOVQ   size+56(FP), DX
@@ -36,47 +36,35 @@ TEXT ·learnAVX2(SB), NOSPLIT, $0-64
 l1:
 	MOVQ         (DI), R8
 	PREFETCHT0   (R8)(CX*1)
-	MOVQ         24(DI), R8
+	MOVQ         8(DI), R8
 	PREFETCHT0   (R8)(CX*1)
-	MOVQ         48(DI), R8
+	MOVQ         16(DI), R8
 	PREFETCHT0   (R8)(CX*1)
 	VMOVUPS      (AX)(CX*1), Y12
-	VMOVUPS      (R9)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R9)(CX*1), Y12, Y13
 	VADDPS       Y13, Y0, Y0
-	VMOVUPS      (R10)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R10)(CX*1), Y12, Y13
 	VADDPS       Y13, Y2, Y2
-	VMOVUPS      (R11)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R11)(CX*1), Y12, Y13
 	VADDPS       Y13, Y4, Y4
-	VMOVUPS      (R12)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R12)(CX*1), Y12, Y13
 	VADDPS       Y13, Y6, Y6
-	VMOVUPS      (R13)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R13)(CX*1), Y12, Y13
 	VADDPS       Y13, Y8, Y8
-	VMOVUPS      (R14)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R14)(CX*1), Y12, Y13
 	VADDPS       Y13, Y10, Y10
 	VMOVUPS      32(AX)(CX*1), Y12
-	VMOVUPS      32(R9)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R9)(CX*1), Y12, Y13
 	VADDPS       Y13, Y1, Y1
-	VMOVUPS      32(R10)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R10)(CX*1), Y12, Y13
 	VADDPS       Y13, Y3, Y3
-	VMOVUPS      32(R11)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R11)(CX*1), Y12, Y13
 	VADDPS       Y13, Y5, Y5
-	VMOVUPS      32(R12)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R12)(CX*1), Y12, Y13
 	VADDPS       Y13, Y7, Y7
-	VMOVUPS      32(R13)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R13)(CX*1), Y12, Y13
 	VADDPS       Y13, Y9, Y9
-	VMOVUPS      32(R14)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R14)(CX*1), Y12, Y13
 	VADDPS       Y13, Y11, Y11
 	LEAQ         64(CX), CX
 	CMPQ         CX, DX
@@ -209,13 +197,13 @@ l1:
 	MOVQ         $+0, CX
 
 l2:
-	MOVQ       72(DI), R8
+	MOVQ       24(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       96(DI), R8
+	MOVQ       32(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       120(DI), R8
+	MOVQ       40(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       144(DI), R8
+	MOVQ       48(DI), R8
 	PREFETCHT0 (R8)(CX*1)
 	VMOVUPS    (AX)(CX*1), Y2
 	VMOVUPS    (R9)(CX*1), Y3
@@ -253,8 +241,7 @@ l2:
 	VMULPS     Y11, Y2, Y5
 	VADDPS     Y5, Y3, Y3
 	VMOVUPS    Y3, (R14)(CX*1)
-	VMOVUPS    (BX)(CX*1), Y3
-	VADDPS     Y4, Y3, Y3
+	VADDPS     (BX)(CX*1), Y4, Y3
 	VMOVUPS    Y3, (BX)(CX*1)
 	VMOVUPS    32(AX)(CX*1), Y2
 	VMOVUPS    32(R9)(CX*1), Y3
@@ -292,8 +279,7 @@ l2:
 	VMULPS     Y11, Y2, Y5
 	VADDPS     Y5, Y3, Y3
 	VMOVUPS    Y3, 32(R14)(CX*1)
-	VMOVUPS    32(BX)(CX*1), Y3
-	VADDPS     Y4, Y3, Y3
+	VADDPS     32(BX)(CX*1), Y4, Y3
 	VMOVUPS    Y3, 32(BX)(CX*1)
 	LEAQ       64(CX), CX
 	CMPQ       CX, DX
@@ -325,42 +311,30 @@ next:
 
 l3:
 	VMOVUPS      (AX)(CX*1), Y12
-	VMOVUPS      (R9)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R9)(CX*1), Y12, Y13
 	VADDPS       Y13, Y0, Y0
-	VMOVUPS      (R10)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R10)(CX*1), Y12, Y13
 	VADDPS       Y13, Y2, Y2
-	VMOVUPS      (R11)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R11)(CX*1), Y12, Y13
 	VADDPS       Y13, Y4, Y4
-	VMOVUPS      (R12)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R12)(CX*1), Y12, Y13
 	VADDPS       Y13, Y6, Y6
-	VMOVUPS      (R13)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R13)(CX*1), Y12, Y13
 	VADDPS       Y13, Y8, Y8
-	VMOVUPS      (R14)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       (R14)(CX*1), Y12, Y13
 	VADDPS       Y13, Y10, Y10
 	VMOVUPS      32(AX)(CX*1), Y12
-	VMOVUPS      32(R9)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R9)(CX*1), Y12, Y13
 	VADDPS       Y13, Y1, Y1
-	VMOVUPS      32(R10)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R10)(CX*1), Y12, Y13
 	VADDPS       Y13, Y3, Y3
-	VMOVUPS      32(R11)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R11)(CX*1), Y12, Y13
 	VADDPS       Y13, Y5, Y5
-	VMOVUPS      32(R12)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R12)(CX*1), Y12, Y13
 	VADDPS       Y13, Y7, Y7
-	VMOVUPS      32(R13)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R13)(CX*1), Y12, Y13
 	VADDPS       Y13, Y9, Y9
-	VMOVUPS      32(R14)(CX*1), Y13
-	VMULPS       Y12, Y13, Y13
+	VMULPS       32(R14)(CX*1), Y12, Y13
 	VADDPS       Y13, Y11, Y11
 	LEAQ         64(CX), CX
 	CMPQ         CX, DX
@@ -529,8 +503,7 @@ l4:
 	VMULPS  Y11, Y2, Y5
 	VADDPS  Y5, Y3, Y3
 	VMOVUPS Y3, (R14)(CX*1)
-	VMOVUPS (BX)(CX*1), Y3
-	VADDPS  Y4, Y3, Y3
+	VADDPS  (BX)(CX*1), Y4, Y3
 	VMOVUPS Y3, (BX)(CX*1)
 	VMOVUPS 32(AX)(CX*1), Y2
 	VMOVUPS 32(R9)(CX*1), Y3
@@ -568,8 +541,7 @@ l4:
 	VMULPS  Y11, Y2, Y5
 	VADDPS  Y5, Y3, Y3
 	VMOVUPS Y3, 32(R14)(CX*1)
-	VMOVUPS 32(BX)(CX*1), Y3
-	VADDPS  Y4, Y3, Y3
+	VADDPS  32(BX)(CX*1), Y4, Y3
 	VMOVUPS Y3, 32(BX)(CX*1)
 	LEAQ    64(CX), CX
 	CMPQ    CX, DX
@@ -607,22 +579,14 @@ l1:
 
 l3:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Y8
-	VADDPS  Y8, Y0, Y0
-	VMOVUPS 32(R8)(SI*1), Y8
-	VADDPS  Y8, Y1, Y1
-	VMOVUPS 64(R8)(SI*1), Y8
-	VADDPS  Y8, Y2, Y2
-	VMOVUPS 96(R8)(SI*1), Y8
-	VADDPS  Y8, Y3, Y3
-	VMOVUPS 128(R8)(SI*1), Y8
-	VADDPS  Y8, Y4, Y4
-	VMOVUPS 160(R8)(SI*1), Y8
-	VADDPS  Y8, Y5, Y5
-	VMOVUPS 192(R8)(SI*1), Y8
-	VADDPS  Y8, Y6, Y6
-	VMOVUPS 224(R8)(SI*1), Y8
-	VADDPS  Y8, Y7, Y7
+	VADDPS  (R8)(SI*1), Y0, Y0
+	VADDPS  32(R8)(SI*1), Y1, Y1
+	VADDPS  64(R8)(SI*1), Y2, Y2
+	VADDPS  96(R8)(SI*1), Y3, Y3
+	VADDPS  128(R8)(SI*1), Y4, Y4
+	VADDPS  160(R8)(SI*1), Y5, Y5
+	VADDPS  192(R8)(SI*1), Y6, Y6
+	VADDPS  224(R8)(SI*1), Y7, Y7
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l3
@@ -659,14 +623,10 @@ l4:
 
 l6:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Y8
-	VADDPS  Y8, Y0, Y0
-	VMOVUPS 32(R8)(SI*1), Y8
-	VADDPS  Y8, Y1, Y1
-	VMOVUPS 64(R8)(SI*1), Y8
-	VADDPS  Y8, Y2, Y2
-	VMOVUPS 96(R8)(SI*1), Y8
-	VADDPS  Y8, Y3, Y3
+	VADDPS  (R8)(SI*1), Y0, Y0
+	VADDPS  32(R8)(SI*1), Y1, Y1
+	VADDPS  64(R8)(SI*1), Y2, Y2
+	VADDPS  96(R8)(SI*1), Y3, Y3
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l6
@@ -693,10 +653,8 @@ l7:
 
 l9:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Y8
-	VADDPS  Y8, Y0, Y0
-	VMOVUPS 32(R8)(SI*1), Y8
-	VADDPS  Y8, Y1, Y1
+	VADDPS  (R8)(SI*1), Y0, Y0
+	VADDPS  32(R8)(SI*1), Y1, Y1
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l9
@@ -718,8 +676,7 @@ l10:
 
 l12:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Y8
-	VADDPS  Y8, Y0, Y0
+	VADDPS  (R8)(SI*1), Y0, Y0
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l12
@@ -758,29 +715,21 @@ l1:
 
 l3:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Y8
-	VADDPS  Y0, Y8, Y8
+	VADDPS  (DI)(DX*1), Y0, Y8
 	VMOVUPS Y8, (DI)(DX*1)
-	VMOVUPS 32(DI)(DX*1), Y8
-	VADDPS  Y1, Y8, Y8
+	VADDPS  32(DI)(DX*1), Y1, Y8
 	VMOVUPS Y8, 32(DI)(DX*1)
-	VMOVUPS 64(DI)(DX*1), Y8
-	VADDPS  Y2, Y8, Y8
+	VADDPS  64(DI)(DX*1), Y2, Y8
 	VMOVUPS Y8, 64(DI)(DX*1)
-	VMOVUPS 96(DI)(DX*1), Y8
-	VADDPS  Y3, Y8, Y8
+	VADDPS  96(DI)(DX*1), Y3, Y8
 	VMOVUPS Y8, 96(DI)(DX*1)
-	VMOVUPS 128(DI)(DX*1), Y8
-	VADDPS  Y4, Y8, Y8
+	VADDPS  128(DI)(DX*1), Y4, Y8
 	VMOVUPS Y8, 128(DI)(DX*1)
-	VMOVUPS 160(DI)(DX*1), Y8
-	VADDPS  Y5, Y8, Y8
+	VADDPS  160(DI)(DX*1), Y5, Y8
 	VMOVUPS Y8, 160(DI)(DX*1)
-	VMOVUPS 192(DI)(DX*1), Y8
-	VADDPS  Y6, Y8, Y8
+	VADDPS  192(DI)(DX*1), Y6, Y8
 	VMOVUPS Y8, 192(DI)(DX*1)
-	VMOVUPS 224(DI)(DX*1), Y8
-	VADDPS  Y7, Y8, Y8
+	VADDPS  224(DI)(DX*1), Y7, Y8
 	VMOVUPS Y8, 224(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -818,17 +767,13 @@ l4:
 
 l6:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Y8
-	VADDPS  Y0, Y8, Y8
+	VADDPS  (DI)(DX*1), Y0, Y8
 	VMOVUPS Y8, (DI)(DX*1)
-	VMOVUPS 32(DI)(DX*1), Y8
-	VADDPS  Y1, Y8, Y8
+	VADDPS  32(DI)(DX*1), Y1, Y8
 	VMOVUPS Y8, 32(DI)(DX*1)
-	VMOVUPS 64(DI)(DX*1), Y8
-	VADDPS  Y2, Y8, Y8
+	VADDPS  64(DI)(DX*1), Y2, Y8
 	VMOVUPS Y8, 64(DI)(DX*1)
-	VMOVUPS 96(DI)(DX*1), Y8
-	VADDPS  Y3, Y8, Y8
+	VADDPS  96(DI)(DX*1), Y3, Y8
 	VMOVUPS Y8, 96(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -856,11 +801,9 @@ l7:
 
 l9:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Y8
-	VADDPS  Y0, Y8, Y8
+	VADDPS  (DI)(DX*1), Y0, Y8
 	VMOVUPS Y8, (DI)(DX*1)
-	VMOVUPS 32(DI)(DX*1), Y8
-	VADDPS  Y1, Y8, Y8
+	VADDPS  32(DI)(DX*1), Y1, Y8
 	VMOVUPS Y8, 32(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -883,8 +826,7 @@ l10:
 
 l12:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Y8
-	VADDPS  Y0, Y8, Y8
+	VADDPS  (DI)(DX*1), Y0, Y8
 	VMOVUPS Y8, (DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -1191,7 +1133,7 @@ l2:
 	VZEROUPPER
 	RET
 
-// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
 TEXT ·learnAVX512(SB), NOSPLIT, $0-64
 	MOVQ   size+56(FP), DX
@@ -1219,28 +1161,22 @@ TEXT ·learnAVX512(SB), NOSPLIT, $0-64
 l1:
 	MOVQ          (DI), R8
 	PREFETCHT0    (R8)(CX*1)
-	MOVQ          24(DI), R8
+	MOVQ          8(DI), R8
 	PREFETCHT0    (R8)(CX*1)
-	MOVQ          48(DI), R8
+	MOVQ          16(DI), R8
 	PREFETCHT0    (R8)(CX*1)
 	VMOVUPS       (AX)(CX*1), Z6
-	VMOVUPS       (R9)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R9)(CX*1), Z6, Z7
 	VADDPS        Z7, Z0, Z0
-	VMOVUPS       (R10)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R10)(CX*1), Z6, Z7
 	VADDPS        Z7, Z1, Z1
-	VMOVUPS       (R11)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R11)(CX*1), Z6, Z7
 	VADDPS        Z7, Z2, Z2
-	VMOVUPS       (R12)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R12)(CX*1), Z6, Z7
 	VADDPS        Z7, Z3, Z3
-	VMOVUPS       (R13)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R13)(CX*1), Z6, Z7
 	VADDPS        Z7, Z4, Z4
-	VMOVUPS       (R14)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R14)(CX*1), Z6, Z7
 	VADDPS        Z7, Z5, Z5
 	LEAQ          64(CX), CX
 	CMPQ          CX, DX
@@ -1379,13 +1315,13 @@ l1:
 	MOVQ          $+0, CX
 
 l2:
-	MOVQ       72(DI), R8
+	MOVQ       24(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       96(DI), R8
+	MOVQ       32(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       120(DI), R8
+	MOVQ       40(DI), R8
 	PREFETCHT0 (R8)(CX*1)
-	MOVQ       144(DI), R8
+	MOVQ       48(DI), R8
 	PREFETCHT0 (R8)(CX*1)
 	VMOVUPS    (AX)(CX*1), Z2
 	VMOVUPS    (R9)(CX*1), Z3
@@ -1423,8 +1359,7 @@ l2:
 	VMULPS     Z11, Z2, Z5
 	VADDPS     Z5, Z3, Z3
 	VMOVUPS    Z3, (R14)(CX*1)
-	VMOVUPS    (BX)(CX*1), Z3
-	VADDPS     Z4, Z3, Z3
+	VADDPS     (BX)(CX*1), Z4, Z3
 	VMOVUPS    Z3, (BX)(CX*1)
 	LEAQ       64(CX), CX
 	CMPQ       CX, DX
@@ -1450,23 +1385,17 @@ next:
 
 l3:
 	VMOVUPS       (AX)(CX*1), Z6
-	VMOVUPS       (R9)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R9)(CX*1), Z6, Z7
 	VADDPS        Z7, Z0, Z0
-	VMOVUPS       (R10)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R10)(CX*1), Z6, Z7
 	VADDPS        Z7, Z1, Z1
-	VMOVUPS       (R11)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R11)(CX*1), Z6, Z7
 	VADDPS        Z7, Z2, Z2
-	VMOVUPS       (R12)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R12)(CX*1), Z6, Z7
 	VADDPS        Z7, Z3, Z3
-	VMOVUPS       (R13)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R13)(CX*1), Z6, Z7
 	VADDPS        Z7, Z4, Z4
-	VMOVUPS       (R14)(CX*1), Z7
-	VMULPS        Z6, Z7, Z7
+	VMULPS        (R14)(CX*1), Z6, Z7
 	VADDPS        Z7, Z5, Z5
 	LEAQ          64(CX), CX
 	CMPQ          CX, DX
@@ -1641,8 +1570,7 @@ l4:
 	VMULPS  Z11, Z2, Z5
 	VADDPS  Z5, Z3, Z3
 	VMOVUPS Z3, (R14)(CX*1)
-	VMOVUPS (BX)(CX*1), Z3
-	VADDPS  Z4, Z3, Z3
+	VADDPS  (BX)(CX*1), Z4, Z3
 	VMOVUPS Z3, (BX)(CX*1)
 	LEAQ    64(CX), CX
 	CMPQ    CX, DX
@@ -1680,22 +1608,14 @@ l1:
 
 l3:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Z8
-	VADDPS  Z8, Z0, Z0
-	VMOVUPS 64(R8)(SI*1), Z8
-	VADDPS  Z8, Z1, Z1
-	VMOVUPS 128(R8)(SI*1), Z8
-	VADDPS  Z8, Z2, Z2
-	VMOVUPS 192(R8)(SI*1), Z8
-	VADDPS  Z8, Z3, Z3
-	VMOVUPS 256(R8)(SI*1), Z8
-	VADDPS  Z8, Z4, Z4
-	VMOVUPS 320(R8)(SI*1), Z8
-	VADDPS  Z8, Z5, Z5
-	VMOVUPS 384(R8)(SI*1), Z8
-	VADDPS  Z8, Z6, Z6
-	VMOVUPS 448(R8)(SI*1), Z8
-	VADDPS  Z8, Z7, Z7
+	VADDPS  (R8)(SI*1), Z0, Z0
+	VADDPS  64(R8)(SI*1), Z1, Z1
+	VADDPS  128(R8)(SI*1), Z2, Z2
+	VADDPS  192(R8)(SI*1), Z3, Z3
+	VADDPS  256(R8)(SI*1), Z4, Z4
+	VADDPS  320(R8)(SI*1), Z5, Z5
+	VADDPS  384(R8)(SI*1), Z6, Z6
+	VADDPS  448(R8)(SI*1), Z7, Z7
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l3
@@ -1732,14 +1652,10 @@ l4:
 
 l6:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Z8
-	VADDPS  Z8, Z0, Z0
-	VMOVUPS 64(R8)(SI*1), Z8
-	VADDPS  Z8, Z1, Z1
-	VMOVUPS 128(R8)(SI*1), Z8
-	VADDPS  Z8, Z2, Z2
-	VMOVUPS 192(R8)(SI*1), Z8
-	VADDPS  Z8, Z3, Z3
+	VADDPS  (R8)(SI*1), Z0, Z0
+	VADDPS  64(R8)(SI*1), Z1, Z1
+	VADDPS  128(R8)(SI*1), Z2, Z2
+	VADDPS  192(R8)(SI*1), Z3, Z3
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l6
@@ -1766,10 +1682,8 @@ l7:
 
 l9:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Z8
-	VADDPS  Z8, Z0, Z0
-	VMOVUPS 64(R8)(SI*1), Z8
-	VADDPS  Z8, Z1, Z1
+	VADDPS  (R8)(SI*1), Z0, Z0
+	VADDPS  64(R8)(SI*1), Z1, Z1
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l9
@@ -1791,8 +1705,7 @@ l10:
 
 l12:
 	MOVQ    (CX)(DI*1), R8
-	VMOVUPS (R8)(SI*1), Z8
-	VADDPS  Z8, Z0, Z0
+	VADDPS  (R8)(SI*1), Z0, Z0
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l12
@@ -1831,29 +1744,21 @@ l1:
 
 l3:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Z8
-	VADDPS  Z0, Z8, Z8
+	VADDPS  (DI)(DX*1), Z0, Z8
 	VMOVUPS Z8, (DI)(DX*1)
-	VMOVUPS 64(DI)(DX*1), Z8
-	VADDPS  Z1, Z8, Z8
+	VADDPS  64(DI)(DX*1), Z1, Z8
 	VMOVUPS Z8, 64(DI)(DX*1)
-	VMOVUPS 128(DI)(DX*1), Z8
-	VADDPS  Z2, Z8, Z8
+	VADDPS  128(DI)(DX*1), Z2, Z8
 	VMOVUPS Z8, 128(DI)(DX*1)
-	VMOVUPS 192(DI)(DX*1), Z8
-	VADDPS  Z3, Z8, Z8
+	VADDPS  192(DI)(DX*1), Z3, Z8
 	VMOVUPS Z8, 192(DI)(DX*1)
-	VMOVUPS 256(DI)(DX*1), Z8
-	VADDPS  Z4, Z8, Z8
+	VADDPS  256(DI)(DX*1), Z4, Z8
 	VMOVUPS Z8, 256(DI)(DX*1)
-	VMOVUPS 320(DI)(DX*1), Z8
-	VADDPS  Z5, Z8, Z8
+	VADDPS  320(DI)(DX*1), Z5, Z8
 	VMOVUPS Z8, 320(DI)(DX*1)
-	VMOVUPS 384(DI)(DX*1), Z8
-	VADDPS  Z6, Z8, Z8
+	VADDPS  384(DI)(DX*1), Z6, Z8
 	VMOVUPS Z8, 384(DI)(DX*1)
-	VMOVUPS 448(DI)(DX*1), Z8
-	VADDPS  Z7, Z8, Z8
+	VADDPS  448(DI)(DX*1), Z7, Z8
 	VMOVUPS Z8, 448(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -1891,17 +1796,13 @@ l4:
 
 l6:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Z8
-	VADDPS  Z0, Z8, Z8
+	VADDPS  (DI)(DX*1), Z0, Z8
 	VMOVUPS Z8, (DI)(DX*1)
-	VMOVUPS 64(DI)(DX*1), Z8
-	VADDPS  Z1, Z8, Z8
+	VADDPS  64(DI)(DX*1), Z1, Z8
 	VMOVUPS Z8, 64(DI)(DX*1)
-	VMOVUPS 128(DI)(DX*1), Z8
-	VADDPS  Z2, Z8, Z8
+	VADDPS  128(DI)(DX*1), Z2, Z8
 	VMOVUPS Z8, 128(DI)(DX*1)
-	VMOVUPS 192(DI)(DX*1), Z8
-	VADDPS  Z3, Z8, Z8
+	VADDPS  192(DI)(DX*1), Z3, Z8
 	VMOVUPS Z8, 192(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -1929,11 +1830,9 @@ l7:
 
 l9:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Z8
-	VADDPS  Z0, Z8, Z8
+	VADDPS  (DI)(DX*1), Z0, Z8
 	VMOVUPS Z8, (DI)(DX*1)
-	VMOVUPS 64(DI)(DX*1), Z8
-	VADDPS  Z1, Z8, Z8
+	VADDPS  64(DI)(DX*1), Z1, Z8
 	VMOVUPS Z8, 64(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
@@ -1956,8 +1855,7 @@ l10:
 
 l12:
 	MOVQ    (BX)(SI*1), DI
-	VMOVUPS (DI)(DX*1), Z8
-	VADDPS  Z0, Z8, Z8
+	VADDPS  (DI)(DX*1), Z0, Z8
 	VMOVUPS Z8, (DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX

@@ -4,7 +4,7 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int) {
+func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int) {
 	switch active {
 	case neon:
 		learnNEON(outputs, aims, rates, ahead, inputs, sinks, last, size)
@@ -14,7 +14,7 @@ func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead 
 }
 
 //go:noescape
-func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7][]float32, inputs *[]float32, sinks *[]float32, last int, size int)
+// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
 TEXT ·learnNEON(SB), NOSPLIT, $0-64
 	MOVD size+56(FP), R4
 	MOVD outputs+0(FP), R6
@@ -50,115 +50,115 @@ l1:
 	MOVD 0(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 24(R6), R7
+	MOVD 8(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 48(R6), R7
+	MOVD 16(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
 	ADD R3, R1, R16
 	FMOVQ 0(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 16(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 32(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 48(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	ADD $64, R3, R3
 	CMP R4, R3
@@ -261,16 +261,16 @@ l1:
 	MOVD $0, R3
 
 l2:
-	MOVD 72(R6), R7
+	MOVD 24(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 96(R6), R7
+	MOVD 32(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 120(R6), R7
+	MOVD 40(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 144(R6), R7
+	MOVD 48(R6), R7
 	ADD R3, R7, R16
 	PRFM 0(R16), PLDL1KEEP
 	ADD R3, R1, R16
@@ -324,7 +324,7 @@ l2:
 	FMOVQ F3, 0(R16)
 	ADD R3, R2, R16
 	FMOVQ 0(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 0(R16)
 	ADD R3, R1, R16
@@ -378,7 +378,7 @@ l2:
 	FMOVQ F3, 16(R16)
 	ADD R3, R2, R16
 	FMOVQ 16(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 16(R16)
 	ADD R3, R1, R16
@@ -432,7 +432,7 @@ l2:
 	FMOVQ F3, 32(R16)
 	ADD R3, R2, R16
 	FMOVQ 32(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 32(R16)
 	ADD R3, R1, R16
@@ -486,7 +486,7 @@ l2:
 	FMOVQ F3, 48(R16)
 	ADD R3, R2, R16
 	FMOVQ 48(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 48(R16)
 	ADD $64, R3, R3
@@ -536,105 +536,105 @@ l3:
 	FMOVQ 0(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 16(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 32(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	ADD R3, R1, R16
 	FMOVQ 48(R16), F24
 	ADD R3, R8, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
 	ADD R3, R9, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	ADD R3, R10, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	ADD R3, R11, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	ADD R3, R12, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	ADD R3, R13, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	ADD $64, R3, R3
 	CMP R4, R3
@@ -788,7 +788,7 @@ l4:
 	FMOVQ F3, 0(R16)
 	ADD R3, R2, R16
 	FMOVQ 0(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 0(R16)
 	ADD R3, R1, R16
@@ -842,7 +842,7 @@ l4:
 	FMOVQ F3, 16(R16)
 	ADD R3, R2, R16
 	FMOVQ 16(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 16(R16)
 	ADD R3, R1, R16
@@ -896,7 +896,7 @@ l4:
 	FMOVQ F3, 32(R16)
 	ADD R3, R2, R16
 	FMOVQ 32(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 32(R16)
 	ADD R3, R1, R16
@@ -950,7 +950,7 @@ l4:
 	FMOVQ F3, 48(R16)
 	ADD R3, R2, R16
 	FMOVQ 48(R16), F3
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	ADD R3, R2, R16
 	FMOVQ F3, 48(R16)
 	ADD $64, R3, R3
@@ -1185,42 +1185,42 @@ l3:
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
 	FMOVQ 0(R16), F8
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 0(R16)
 	ADD R4, R6, R16
 	FMOVQ 16(R16), F8
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 16(R16)
 	ADD R4, R6, R16
 	FMOVQ 32(R16), F8
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 32(R16)
 	ADD R4, R6, R16
 	FMOVQ 48(R16), F8
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 48(R16)
 	ADD R4, R6, R16
 	FMOVQ 64(R16), F8
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e28d488 // fadd v8.4s, v4.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 64(R16)
 	ADD R4, R6, R16
 	FMOVQ 80(R16), F8
-	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 80(R16)
 	ADD R4, R6, R16
 	FMOVQ 96(R16), F8
-	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 96(R16)
 	ADD R4, R6, R16
 	FMOVQ 112(R16), F8
-	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 112(R16)
 	ADD $24, R5, R5
@@ -1275,22 +1275,22 @@ l6:
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
 	FMOVQ 0(R16), F8
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 0(R16)
 	ADD R4, R6, R16
 	FMOVQ 16(R16), F8
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 16(R16)
 	ADD R4, R6, R16
 	FMOVQ 32(R16), F8
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 32(R16)
 	ADD R4, R6, R16
 	FMOVQ 48(R16), F8
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 48(R16)
 	ADD $24, R5, R5
@@ -1329,12 +1329,12 @@ l9:
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
 	FMOVQ 0(R16), F8
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 0(R16)
 	ADD R4, R6, R16
 	FMOVQ 16(R16), F8
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 16(R16)
 	ADD $24, R5, R5
@@ -1365,7 +1365,7 @@ l12:
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
 	FMOVQ 0(R16), F8
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
 	ADD R4, R6, R16
 	FMOVQ F8, 0(R16)
 	ADD $24, R5, R5

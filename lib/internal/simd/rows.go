@@ -18,6 +18,11 @@ func NewRows(n, dim int) Rows {
 // Row returns row i with its padding.
 func (r Rows) Row(i int) []float32 { return r.data[i*r.stride : (i+1)*r.stride] }
 
+// Address returns where row i starts, for [Example.Ahead].
+func (r Rows) Address(i uint32) uintptr {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(r.data))) + 4*uintptr(i)*uintptr(r.stride)
+}
+
 // Aligned returns n zeros that start a cache line. If they are many, it asks
 // the system for huge pages, without which most reads of a random row would
 // wait for the page table.

@@ -21,7 +21,7 @@ func learn(w *writer) {
 	prefetch := func(from, to int) func() {
 		return func() {
 			for k := from; k < to; k++ {
-				w.loadPointer(soon, addr{base: tmp, offset: k * slice})
+				w.loadPointer(soon, addr{base: tmp, offset: k * 8})
 				w.prefetch(addr{base: soon, index: i})
 			}
 		}
@@ -62,8 +62,7 @@ func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
 			w.load(x, addr{h, i, p * w.width()})
 			for k, row := range rows {
 				sum := vec(k*parts + p)
-				w.load(y, addr{row, i, p * w.width()})
-				w.do(mul32, y, y, x)
+				w.doWith(mul32, y, x, addr{row, i, p * w.width()}, y)
 				w.do(add32, sum, sum, y)
 			}
 		}
@@ -130,8 +129,7 @@ func update(w *writer, h, sink gpr, rows [outputs]gpr, i, size gpr, meanwhile fu
 				w.do(add32, y, y, t)
 				w.store(addr{row, i, offset}, y)
 			}
-			w.load(y, addr{sink, i, offset})
-			w.do(add32, y, y, change)
+			w.doWith(add32, y, change, addr{sink, i, offset}, y)
 			w.store(addr{sink, i, offset}, y)
 		}
 	})
@@ -162,10 +160,7 @@ func mean(w *writer) {
 	w.splat32(scale, addr{base: w.param("scale")})
 	overRows(w,
 		func(r vec, _ addr) { w.zero(r) },
-		func(r vec, row addr) {
-			w.load(y, row)
-			w.do(add32, r, r, y)
-		},
+		func(r vec, row addr) { w.doWith(add32, r, r, row, y) },
 		func(r vec, x addr) {
 			w.do(mul32, r, r, scale)
 			w.store(x, r)
@@ -177,8 +172,7 @@ func spread(w *writer) {
 	overRows(w,
 		w.load,
 		func(r vec, row addr) {
-			w.load(y, row)
-			w.do(add32, y, y, r)
+			w.doWith(add32, y, r, row, y)
 			w.store(row, y)
 		},
 		func(r vec, x addr) {

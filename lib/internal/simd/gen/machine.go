@@ -61,6 +61,8 @@ type machine interface {
 	splatLane(dst, src vec, lane int)
 	constant(dst vec, value float32, tmp gpr)
 	do(o op, dst, a, b vec)
+	// doWith is do with b in memory. It may load b into tmp.
+	doWith(o op, dst, a vec, b addr, tmp vec)
 	// halve combines v's upper half with its lower until 16 bytes are left.
 	halve(o op, v, tmp vec)
 	// pairs sets the four floats of a to a0+a1, a2+a3, b0+b1 and b2+b3.

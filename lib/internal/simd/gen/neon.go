@@ -96,3 +96,8 @@ func (m *neon) word(in instruction, dst, a, b vec) {
 func (m *neon) do(o op, dst, a, b vec) { m.word(neonOps[o], dst, a, b) }
 func (m *neon) halve(op, vec, vec)     {}
 func (m *neon) pairs(a, b, _ vec)      { m.word(instruction{"faddp", "4s", 0x6e20d400}, a, a, b) }
+
+func (m *neon) doWith(o op, dst, a vec, b addr, tmp vec) {
+	m.load(tmp, b)
+	m.do(o, dst, a, tmp)
+}

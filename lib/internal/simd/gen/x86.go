@@ -83,11 +83,14 @@ func (m x86) constant(dst vec, value float32, tmp gpr) {
 	m.c.VBROADCASTSS(sized(dst, 16), m.v(dst))
 }
 
-func (m x86) do(o op, dst, a, b vec) {
+func (m x86) do(o op, dst, a, b vec)                 { m.emit(o, dst, a, m.v(b)) }
+func (m x86) doWith(o op, dst, a vec, b addr, _ vec) { m.emit(o, dst, a, mem(b)) }
+
+func (m x86) emit(o op, dst, a vec, b operand.Op) {
 	[]func(...operand.Op){
 		add32: m.c.VADDPS, sub32: m.c.VSUBPS, mul32: m.c.VMULPS, div32: m.c.VDIVPS, min32: m.c.VMINPS, max32: m.c.VMAXPS,
 		add64: m.c.VADDPD, mul64: m.c.VMULPD, fma64: m.c.VFMADD231PD, fms64: m.c.VFNMADD231PD,
-	}[o](m.v(b), m.v(a), m.v(dst))
+	}[o](b, m.v(a), m.v(dst))
 }
 
 func (m x86) halve(o op, v, tmp vec) {
