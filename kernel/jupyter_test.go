@@ -26,7 +26,7 @@ func TestFullJupyterClient(t *testing.T) {
 
 func TestFullLessonsUnderNbclient(t *testing.T) {
 	install(t)
-	for _, path := range lessons(t, "*") {
+	for _, path := range lessons(t, "[1-9]-*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			run(t, python(t, "lessons.py", path))

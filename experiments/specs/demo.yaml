@@ -86,8 +86,7 @@ figures:
   dimensions:
     title: The score against the size of the word vectors
     cells: {from: swept_scores, row: $arch, column: $dim, value: wang, low: low, high: high}
-    rules: &baseline {from: scores, where: {method: baseline}, row: baseline, value: wang}
-    rows: {cbow: CBOW, skipgram: Skip-gram, baseline: Baseline}
+    rows: {cbow: CBOW, skipgram: Skip-gram}
     x: VST dimension
     y: &wang Wang score (model-labelled sample)
     notes: *marked
@@ -96,7 +95,7 @@ figures:
     cells: {from: reduction_curve, row: $reduction, column: $dim, value: wang, low: low, high: high, mark: tied}
     rules:
       - {from: scores, where: {method: contes}, row: unreduced, value: wang}
-      - *baseline
+      - {from: scores, where: {method: baseline}, row: baseline, value: wang}
     rows: {pca: PCA, mds: MDS, unreduced: No reduction, baseline: Baseline}
     marked: basis not unique
     x: VSO dimension
