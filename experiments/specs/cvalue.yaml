@@ -207,7 +207,7 @@ tables:
       - {column: [cyp450.*, oncology.*], unchecked: *licensed}
       - {column: [acl.*, heart.*], text: *substitute}
 
-  readings:
+  other_readings:
     title: Average precision on GENIA's test part under other readings
     note: >-
       Columns with different candidates can be compared only against all gold terms. Means over seeds,
