@@ -14,7 +14,7 @@ import (
 func TestFullJupyterClient(t *testing.T) {
 	testenv.Need(t, "TERMHOOD_CASES")
 	install(t)
-	for _, module := range []string{"cases", "conformance", "session", "lifetime"} {
+	for _, module := range []string{"cases", "conformance", "session", "lifetime", "echo"} {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()
 			if out := run(t, python(t, "-m", "unittest", module)); !strings.HasSuffix(out, "\nOK\n") {

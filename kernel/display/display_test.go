@@ -50,10 +50,8 @@ func (f *frontEnd) Comm(c wire.Comm) {
 	switch {
 	case c.Type == "comm_open":
 		f.ids[strings.TrimSuffix(d.State["_model_name"].(string), "Model")] = c.ID
-	case c.Type == widget.Capture:
-		f.events = append(f.events, "capture")
-	case d.State["msg_id"] == "":
-		f.events = append(f.events, "release")
+	case c.Type == widget.Capture, c.Type == widget.Release:
+		f.events = append(f.events, c.Type)
 	case d.Method == "update":
 		f.events = append(f.events, fmt.Sprint("state ", d.State["description"], " ", d.State["value"]))
 	}

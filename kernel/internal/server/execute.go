@@ -58,7 +58,11 @@ func (s *Server) execute(ctx context.Context, r *request) (any, error) {
 	if r.serial <= s.abortThrough {
 		return executeReply{status: aborted, Count: s.count}, nil
 	}
+	s.sink.echoes.Store(0)
 	payload, err := s.runCell(ctx, r, q)
+	if !q.AllowStdin { // a headless client; a browser holds its echoes back until the kernel is idle
+		s.sink.echoes.await(ctx)
+	}
 	if err == nil {
 		return executeReply{status: ok, Count: s.count, Payload: payload, Expressions: s.evaluate(ctx, r, q.Expressions)}, nil
 	}

@@ -58,11 +58,8 @@ func (s *Server) ask(ctx context.Context, r *request, prompt string, password bo
 // awaitStdin gives a client that has only just connected its shell socket a
 // moment to connect its stdin socket too. It returns nil if there is none.
 func (s *Server) awaitStdin(ctx context.Context, identity string) *socket.Peer {
-	for deadline := time.Now().Add(time.Second); ; time.Sleep(10 * time.Millisecond) {
-		if p := s.stdin.Find(identity); p != nil || ctx.Err() != nil || time.Now().After(deadline) {
-			return p
-		}
-	}
+	poll(ctx, time.Second, func() bool { return s.stdin.Find(identity) != nil })
+	return s.stdin.Find(identity)
 }
 
 // answer drops the answer to a question that an interrupt has withdrawn.

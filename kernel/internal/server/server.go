@@ -134,6 +134,9 @@ func (s *Server) decoded(on *socket.Socket, handle func(*request)) socket.Handle
 			s.log.Printf("dropped a message: %v", err)
 			return
 		}
+		if m.Type == "comm_msg" {
+			s.sink.echoes.Add(-1)
+		}
 		handle(&request{Message: m, socket: on, from: from, serial: s.received.Add(1)})
 	}
 }

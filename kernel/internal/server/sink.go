@@ -31,10 +31,12 @@ type audience struct {
 // A sink publishes what the engine puts out.
 type sink struct {
 	server *Server
+	echoes echoCount
 
 	mu       sync.Mutex
 	audience audience
 	pending  []batch
+	captures int               // the Output widgets that take the request's output
 	result   map[string][]byte // of the request being served
 	comms    map[string]string // the target of each open comm
 }
@@ -61,16 +63,24 @@ func (k *sink) turnTo(next audience) (before audience, result map[string][]byte)
 	defer k.mu.Unlock()
 	k.flush()
 	before, result = k.audience, k.result
-	k.audience, k.result = next, nil
+	k.audience, k.result, k.captures = next, nil, 0
 	return before, result
 }
 
 // flush sends the printed text that is pending. It needs mu.
 func (k *sink) flush() {
 	for _, b := range k.pending {
-		k.server.publish(k.audience.request, "stream", map[string]string{"name": b.stream, "text": string(b.text)})
+		k.add("stream", map[string]string{"name": b.stream, "text": string(b.text)})
 	}
 	k.pending = nil
+}
+
+// add publishes an output. It needs mu.
+func (k *sink) add(kind string, content any) {
+	if k.captures > 0 {
+		k.echoes.Add(1)
+	}
+	k.server.publish(k.audience.request, kind, content)
 }
 
 func (k *sink) lockAndFlush() {
@@ -119,12 +129,12 @@ func (k *sink) Display(d wire.Display) {
 	}
 	switch parent := k.audience.request; d.Kind {
 	case wire.DisplayNew:
-		k.server.publish(parent, "display_data", content)
+		k.add("display_data", content)
 	case wire.DisplayUpdate:
 		k.server.publish(parent, "update_display_data", content)
 	case wire.DisplayResult:
 		content.Count = &k.audience.count
-		k.server.publish(parent, "execute_result", content)
+		k.add("execute_result", content)
 	case wire.DisplayClear:
 		k.server.publish(parent, "clear_output", map[string]bool{"wait": d.Wait})
 	}
@@ -142,7 +152,11 @@ func (k *sink) Comm(c wire.Comm) {
 		if k.audience.request == nil {
 			return
 		}
+		k.captures++
 		c = widget.CaptureMessage(c.ID, k.audience.request.ID)
+	case widget.Release:
+		k.captures--
+		c = widget.CaptureMessage(c.ID, "")
 	case "comm_open":
 		k.comms[c.ID] = c.Target
 	case "comm_close":

@@ -25,6 +25,8 @@ const (
 const (
 	// Capture asks the kernel to send [CaptureMessage]: only it knows the current request's ID.
 	Capture = "capture"
+	// Release asks it to undo Capture.
+	Release = "release"
 	// RollCall asks the worker which widgets it has, and is also each one's answer.
 	RollCall = "roll_call"
 )
@@ -85,9 +87,9 @@ func (m *Model) View() []byte {
 func (m *Model) Capture() { host.Comm(wire.Comm{Type: Capture, ID: m.id}) }
 
 // Release undoes Capture.
-func (m *Model) Release() { host.Comm(CaptureMessage(m.id, "")) }
+func (m *Model) Release() { host.Comm(wire.Comm{Type: Release, ID: m.id}) }
 
-// CaptureMessage tells the Output widget id to take the output of a request.
+// CaptureMessage tells the Output widget id to take the output of a request, or of none.
 func CaptureMessage(id, request string) wire.Comm {
 	return message(id, "update", State{"msg_id": request})
 }
