@@ -161,7 +161,7 @@ func (r *Results) Computed() int {
 // Plan returns the plan that was run.
 func (r *Results) Plan() *Plan { return r.plan }
 
-// String lists the tables and figures, and counts the verdicts and claims.
+// String lists the tables and figures, counts the verdicts and claims, and names the claims that fail.
 func (r *Results) String() string {
 	var tables, figures []string
 	for _, g := range r.report.Grids {
@@ -181,6 +181,13 @@ func (r *Results) String() string {
 	add("figures", figures)
 	add("published", counted(r.report.Verdicts()))
 	add("claims", counted(r.report.Statuses()))
+	var failing []string
+	for _, c := range r.report.Claims {
+		if c.Status == results.Fails {
+			failing = append(failing, c.ID)
+		}
+	}
+	add("not held", failing)
 	return strings.Join(lines, "\n")
 }
 

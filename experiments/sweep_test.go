@@ -97,3 +97,11 @@ func TestASweepOfManyTasksKeepsItsOrder(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestSettingAnAxisMayLeaveItsParamUnused(t *testing.T) {
+	const text = "params: {betas: [1, 2]}\nsteps:\n  s: {" + given + ", sweep: {beta_h: $betas}}\ntables:\n  t: {cells: {from: s, value: beta_h}}"
+	l := newLab(t)
+	if got, want := l.table(text, "s.beta_h=[3,4]"), l.table(text, "betas=[3,4]"); got != want || !strings.Contains(got, "4") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

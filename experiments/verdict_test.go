@@ -68,7 +68,11 @@ claims:
 	for i, c := range cases {
 		text += fmt.Sprintf("  c%d: {text: x, check: {%s}}\n", i, c[0])
 	}
-	claims := newLab(t).run(text).Claims()
+	results := newLab(t).run(text)
+	if summary := results.String(); !strings.HasSuffix(summary, "not held   c1, c4, c5, c7") {
+		t.Errorf("the summary does not name the claims that fail:\n%s", summary)
+	}
+	claims := results.Claims()
 	for i, c := range cases {
 		if got := claims.Rows[i][1].String() + ": " + claims.Rows[i][3].String(); !strings.HasPrefix(got, c[1]) {
 			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])

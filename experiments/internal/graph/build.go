@@ -18,7 +18,7 @@ type builder struct {
 	*Graph
 	spec       *spec.Spec
 	nodes      map[string]spec.Entry[*spec.Node]
-	named      map[string]bool // every $name in the steps
+	named      map[string]bool // every $name in the steps that may stand for an axis
 	building   []string        // the steps that wait for the one being built
 	runs       int
 	tasks      map[store.Recipe]*Task
@@ -37,7 +37,7 @@ func Build(ctx context.Context, s *spec.Spec) (*Graph, error) {
 	}
 	for _, e := range s.Steps {
 		b.nodes[e.Key.Value] = e
-		e.Value.AddNames(b.named)
+		addAxisNames(e.Value, b.named)
 	}
 	for _, e := range s.Steps {
 		if _, err := b.step(e.Key); err != nil {

@@ -77,6 +77,23 @@ func (b *builder) choices(name string, n *spec.Node) (choices []choice, err erro
 	return choices, nil
 }
 
+// addAxisNames notes a step's $names, but for those that list a sweep's values: they are always params.
+func addAxisNames(step *spec.Node, names map[string]bool) {
+	for _, field := range step.Pairs {
+		if field.Key.Value != "sweep" {
+			field.Value.AddNames(names)
+			continue
+		}
+		for _, axis := range field.Value.Pairs {
+			for _, labelled := range axis.Value.Pairs {
+				if labelled.Value.Shape == spec.Mapping {
+					labelled.Value.AddNames(names)
+				}
+			}
+		}
+	}
+}
+
 // product yields each combination of the axes' choices, the last axis fastest.
 func product(axes []axis) iter.Seq[[]choice] {
 	return func(yield func([]choice) bool) {

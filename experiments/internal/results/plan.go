@@ -153,8 +153,9 @@ func (src *source) checkApart() error {
 	for _, run := range src.runs {
 		place := run.Point.Without(run.Point.Without(src.settled).Axes()).String()
 		if other, ok := seen[place]; ok {
-			return src.From.At.Errorf("%s and %s fall in one cell: name %s in row, column, where or over",
-				src.step.Name(other), src.step.Name(run.Point), strings.Join(run.Point.Without(src.settled).Axes(), " and "))
+			loose := run.Point.Without(src.settled).Axes()
+			return src.From.At.Errorf("%s and %s fall in one cell: put $%s in row or column, or %s in where or over",
+				src.step.Name(other), src.step.Name(run.Point), strings.Join(loose, " and $"), strings.Join(loose, " and "))
 		}
 		seen[place] = run.Point
 	}

@@ -15,15 +15,15 @@ var id = regexp.MustCompile(`^[A-Za-z0-9_][\w-]{0,99}$`)
 
 var printed = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 
-// check finds the mistakes that need no knowledge of steps.
-func (s *Spec) check(root *Node) error {
+// check finds the mistakes that need no knowledge of steps. written is root before any setting changed it.
+func (s *Spec) check(root, written *Node) error {
 	if s.Name == "." || !filepath.IsLocal(s.Name) {
 		return root.At.Errorf("the file's name must be able to name the output folder")
 	}
 	if len(s.Steps) == 0 {
 		return root.At.Errorf("the spec has no steps")
 	}
-	err := cmp.Or(checkIDs(root, "steps"), checkIDs(root, "tables", "figures", "files"), checkIDs(root, "claims"), s.checkParams(root))
+	err := cmp.Or(checkIDs(root, "steps"), checkIDs(root, "tables", "figures", "files"), checkIDs(root, "claims"), s.checkParams(root, written))
 	for _, grid := range s.Grids() {
 		err = cmp.Or(err, grid.Value.check(grid.Key))
 	}
@@ -70,9 +70,10 @@ func checkIDs(root *Node, sections ...string) error {
 }
 
 // checkParams refuses a param that nothing uses: it is a slip, and setting it would do nothing.
-func (s *Spec) checkParams(root *Node) error {
+func (s *Spec) checkParams(root, written *Node) error {
 	used := map[string]bool{}
 	root.AddNames(used)
+	written.AddNames(used)
 	known := slices.DeleteFunc(s.Params.Keys(), func(name string) bool { return !used[name] })
 	for _, param := range s.Params {
 		// An extended spec's param may be left over once its steps are changed.

@@ -115,6 +115,7 @@ func (l *loader) spec(name string) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
+	written := root
 	for _, setting := range l.origin.Settings {
 		if root, err = set(root, setting, l.origin.Dir); err != nil {
 			return nil, err
@@ -126,7 +127,7 @@ func (l *loader) spec(name string) (*Spec, error) {
 	if err := (&decoder{lookup: params.Get}).decode(root, reflect.ValueOf(s).Elem(), "a spec"); err != nil {
 		return nil, err
 	}
-	return s, s.check(root)
+	return s, s.check(root, written)
 }
 
 // section returns the mapping under a key, which is empty if there is none.
