@@ -43,9 +43,12 @@ func (f *optionFlag) String() string { return f.field.Default }
 func (f *optionFlag) Type() string { return f.field.Kind().String() }
 
 func (f *optionFlag) Set(text string) error {
-	if f.field.IsList() {
+	switch {
+	case f.field.IsList():
 		f.given = append(f.given, strings.Split(text, ",")...)
-	} else {
+	case f.field.Key == "encoding": // one text that lists files, so repeats add up
+		f.given = []string{strings.Join(append(f.given, text), ",")}
+	default:
 		f.given = []string{text}
 	}
 	return f.field.Set(f.opts, f.given)

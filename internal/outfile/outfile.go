@@ -9,8 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/google/renameio/v2"
+
+	"github.com/termhood/termhood/internal/fault"
 )
 
 // Write replaces the file at path by what write produces, only if all of it is
@@ -20,7 +23,10 @@ func Write(path string, write func(io.Writer) error) error {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	switch info, err := os.Stat(path); {
+	case err == nil && info.IsDir(), strings.HasSuffix(path, "/"):
+		return fault.Inputf("cannot write %s: that is a folder, and this format needs a file's name", path)
+	case err == nil && !info.Mode().IsRegular():
 		return Explain(path, stream(path, write))
 	}
 	return Explain(path, replace(target, write))

@@ -6,6 +6,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -94,16 +95,18 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 
 // encodingOf picks a file's encoding from a setting: one name for all files, or
 // PATH=NAME for a file, folder or archive, or several of those with commas between.
-func encodingOf(file, setting string) (name string) {
+// The last PATH that fits decides.
+func encodingOf(file, setting string) string {
+	var general, particular string
 	for item := range strings.SplitSeq(setting, ",") {
 		path, own, scoped := strings.Cut(item, "=")
 		if !scoped {
-			name = item
+			general = item
 		} else if strings.Contains("/"+filepath.Clean(file)+"/", filepath.Join("/", path)+"/") {
-			return own
+			particular = own
 		}
 	}
-	return name
+	return cmp.Or(particular, general)
 }
 
 // ErrBinary is wrapped by the error for a file that holds a zero byte.
@@ -141,8 +144,12 @@ func (c *checker) Read(p []byte) (int, error) {
 	case errors.Is(err, ErrBinary):
 		err = fault.At(c.name, c.line, "%w: it holds a zero byte (if it is UTF-16, give --encoding utf-16le or utf-16be)", err)
 	case errors.Is(err, encoding.ErrInvalidUTF8):
-		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with --encoding: for example --encoding %s=windows-1252, "+
-			"or --encoding windows-1252 if every file has it", c.encoding, filepath.Base(c.name))
+		example := "windows-1252"
+		if c.replaces {
+			example = "utf-8"
+		}
+		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with --encoding: for example --encoding %s=%s, "+
+			"or --encoding %[3]s if every file has it", c.encoding, c.name, example)
 	}
 	return n, err
 }

@@ -166,7 +166,7 @@ func (m *Model) collectExamples(ctx context.Context, mentions Mentions) ([]query
 	case len(mentions.List) > 0 && len(m.examples) == 0 && lost == 0:
 		return nil, fault.Inputf("none of the %d training mentions has a concept", len(mentions.List))
 	case len(mentions.List) > 0 && len(m.examples) == 0:
-		return nil, fault.Inputf("none of the training mentions' concepts, such as %s, is in the ontology%s", first, m.underRoot())
+		return nil, fault.Inputf("none of the training mentions' concepts, such as %s, is an id in the ontology%s", first, m.underRoot())
 	case lost > 0:
 		m.warnings = append(m.warnings, fmt.Sprintf("training leaves out gold concepts that are not in the ontology%s: %d, the first being %s", m.underRoot(), lost, first))
 	}

@@ -221,13 +221,13 @@ func TestOnlyConceptsUnderTheRootArePredicted(t *testing.T) {
 
 func TestBadTrainingIsAnInputError(t *testing.T) {
 	for want, change := range map[string]func(*Training, *Options){
-		"needs word vectors":  func(t *Training, _ *Options) { t.Vectors = nil },
-		"root HAB:999":        func(t *Training, _ *Options) { t.Root = "HAB:999" },
-		"has a concept":       func(t *Training, _ *Options) { t.Mentions = typed("milk") },
-		"is in the ontology":  func(t *Training, _ *Options) { t.Ontology = diseases().Ontology },
-		"has a vector":        func(t *Training, _ *Options) { t.Vectors = must(word2vec.New([]string{"zzz"}, 1, []float32{1})) },
-		"longer than":         func(t *Training, _ *Options) { t.Mentions = typed(strings.Repeat("a", maxMention+1)) },
-		`did you mean "tfidf`: func(_ *Training, o *Options) { o.Method = "tf-idf" },
+		"needs word vectors":    func(t *Training, _ *Options) { t.Vectors = nil },
+		"root HAB:999":          func(t *Training, _ *Options) { t.Root = "HAB:999" },
+		"has a concept":         func(t *Training, _ *Options) { t.Mentions = typed("milk") },
+		"an id in the ontology": func(t *Training, _ *Options) { t.Ontology = diseases().Ontology },
+		"has a vector":          func(t *Training, _ *Options) { t.Vectors = must(word2vec.New([]string{"zzz"}, 1, []float32{1})) },
+		"longer than":           func(t *Training, _ *Options) { t.Mentions = typed(strings.Repeat("a", maxMention+1)) },
+		`did you mean "tfidf`:   func(_ *Training, o *Options) { o.Method = "tf-idf" },
 	} {
 		training, opts := sample(), Options{}
 		change(&training, &opts)

@@ -9,6 +9,7 @@ import (
 	"html"
 	"io"
 	"iter"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -113,6 +114,7 @@ func (a *Annotations) WriteBrat(ctx context.Context, w io.Writer) error {
 
 // SaveBrat writes into a folder a .txt and an .ann file for each document, and
 // the annotation.conf that lets brat open them. No id can lead out of the folder.
+// An .ann file that is there and differs is an error, since it may hold corrections.
 func (a *Annotations) SaveBrat(ctx context.Context, folder string) error {
 	var name string
 	var text, lines bytes.Buffer
@@ -122,6 +124,10 @@ func (a *Annotations) SaveBrat(ctx context.Context, folder string) error {
 	flush := func() error {
 		if name == "" {
 			return nil
+		}
+		path := filepath.Join(folder, name+".ann")
+		if old, err := os.ReadFile(path); err == nil && len(old) > 0 && !bytes.Equal(old, lines.Bytes()) {
+			return fault.Inputf("%s holds other annotations, which may be corrections; name another folder, or remove this one", path)
 		}
 		return errors.Join(save(name+".txt", &text), save(name+".ann", &lines))
 	}
