@@ -39,6 +39,7 @@ func startLab(t *testing.T, dir string) *lab {
 	l.saveSettings()
 	server := python(t, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser",
 		"--ServerApp.root_dir="+dir, "--IdentityProvider.token="+l.token, "--LabApp.extension_manager=readonly")
+	server.Env = append(server.Environ(), "JUPYTERLAB_WORKSPACES_DIR="+t.TempDir()) // or an earlier test's tabs are opened again
 	var log strings.Builder
 	server.Stdout, server.Stderr, server.WaitDelay = &log, &log, time.Second
 	l.check(server.Start())
@@ -151,6 +152,8 @@ func (l *lab) runLesson(name string) {
 	l.eval("app.restored.then(() => app.shell.collapseLeft())")
 	l.command("notebook:clear-all-cell-outputs")
 	l.command("notebook:run-all-cells")
+	// The command returns at the first error, also one that the lesson expects and goes on from.
+	l.await(`notebook.widgets.every(c => c.model.executionState != "running")`)
 	if left := l.eval(`notebook.widgets.filter(c => c.model.type == "code" && c.model.sharedModel.source.trim() && !c.model.executionCount).length`); left != "0" {
 		l.Fatalf("%s cells of %s did not run: %s", left, name, l.eval(`all('[data-mime-type$="stderr"], [data-mime-type$="error"]').map(e => e.innerText)`))
 	}
