@@ -152,8 +152,10 @@ func (l *lab) runLesson(name string) {
 	l.eval("app.restored.then(() => app.shell.collapseLeft())")
 	l.command("notebook:clear-all-cell-outputs")
 	l.command("notebook:run-all-cells")
-	// The command returns at the first error, also one that the lesson expects and goes on from.
-	l.await(`notebook.widgets.every(c => c.model.executionState != "running")`)
+	// The command returns, and shows the other cells as idle, at the first error, also one that the lesson
+	// expects and goes on from. An empty request is answered only after all of them.
+	l.eval(`void panel.sessionContext.session.kernel.requestExecute({code: "", silent: true}).done.then(() => window.answered = true)`)
+	l.await("window.answered")
 	if left := l.eval(`notebook.widgets.filter(c => c.model.type == "code" && c.model.sharedModel.source.trim() && !c.model.executionCount).length`); left != "0" {
 		l.Fatalf("%s cells of %s did not run: %s", left, name, l.eval(`all('[data-mime-type$="stderr"], [data-mime-type$="error"]').map(e => e.innerText)`))
 	}
