@@ -44,7 +44,7 @@ func (r *Report) writeNumbers(w io.Writer) error {
 func texKey(key string) string {
 	var b strings.Builder
 	for _, r := range key {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" _.,:+-/=", r) {
+		if unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) || strings.ContainsRune(" _.,:+-/=", r) {
 			b.WriteRune(r)
 		} else {
 			fmt.Fprintf(&b, "(%X)", r)
