@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ import (
 
 // runtimeImport is what a file needs if it may mention ctx or package rt.
 var runtimeImport = fmt.Sprintf("import %s %q\n", instrument.Runtime, build.RuntimePath)
+
+// unusedVariable leaves out an unused label, which stays an error. A type switch's variable is named first.
+var unusedVariable = regexp.MustCompile(`^(\S+ )?declared and not used`)
 
 // A checked is a type-checked package.
 type checked struct {
@@ -57,7 +61,7 @@ func (n *Notebook) check(ctx context.Context, lenient bool, files ...file) (*che
 		var e types.Error
 		switch {
 		case !errors.As(err, &e), strings.HasPrefix(e.Msg, "\t"):
-		case e.Soft && strings.Contains(e.Msg, "declared and not used"):
+		case e.Soft && unusedVariable.MatchString(e.Msg):
 			c.unused = append(c.unused, e.Pos)
 		case e.Soft && strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "not used"):
 		default:

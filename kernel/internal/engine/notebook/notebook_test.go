@@ -106,7 +106,7 @@ var awkward = []string{
 	"func f() int { select {} }; func g() int { L: goto L }; f() + g()",
 	"func f() { type ( A struct{ *B }; C[T any] struct{ next *C[T] }; D struct{ A; C[int] } ); _ = D{}.A.B }; type B int; f()",
 	"x, y := 1, 2; for x = range 3 { y++ }; for ; y < 9; y++ { x, y = y, x }; select { case z := <-make(chan int): default: }",
-	"switch a := 1; b := any(2).(type) {}; switch c := 1; {}; for k, v := range \"\" {}; for i := 0; ; { break }; var p, q int",
+	"switch a := 1; label := any(2).(type) {}; switch c := 1; {}; for k, v := range \"\" {}; for i := 0; ; { break }; var p, q int",
 	"l := log.New(os.Stderr, \"\", 0); f := l.Fatalf; g := os.Exit; defer time.Sleep(1); go os.Exit(1); (*log.Logger).Fatal(l)",
 	"type T struct{ n int }; v := struct{ T; *strings.Builder; f func(T) `k:\"v\"` }{}; m := map[[2]T]chan<- func(...T) (a, b error){}; v.T.n",
 	"var _, a error = nil, nil; var ( b, c = 1, 2.5; d []int ); var _ float64 = 1 << 70; x := b / b; y := &x; z := b**y; nil",
