@@ -47,10 +47,11 @@ test-long: test-race fuzz
 test-race:
 	go test -race -timeout 1h ./...
 
+# By default Go spends up to a minute shrinking each input that reaches new code, and little is left to search.
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $$package; \
 		done; \
 	done
 
