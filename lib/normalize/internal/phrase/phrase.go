@@ -61,6 +61,9 @@ func Parse(text string) Phrase {
 			continue
 		}
 		word := Word{Form: token, Stem: Stem(token)}
+		if word.Stem == "" { // marks on no letter, such as the selector after an emoji
+			continue
+		}
 		if !closed && depth == 0 && canHead(word) {
 			p.Head, found = len(p.Words), true
 		}
