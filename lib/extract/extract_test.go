@@ -253,9 +253,10 @@ func FuzzExtract(f *testing.F) {
 		s := extracted(t, []string{"en", "fr"}[flags&1], opts, corpus.Document{Text: text})
 		characters := []rune(text)
 		for _, token := range s.Text.Tokens {
+			got := norm.NFC.String(string(characters[token.Start:token.End]))
 			// A name of two tokens has one space, whatever parts them in the text.
-			parts := strings.FieldsFunc(string(characters[token.Start:token.End]), isBlank)
-			if got := norm.NFC.String(strings.Join(parts, " ")); got != s.Text.Forms[token.Form] || got == "" {
+			spelt := strings.Join(strings.FieldsFunc(got, isBlank), " ")
+			if spelt != s.Text.Forms[token.Form] || got == "" || got != strings.TrimFunc(got, isBlank) {
 				t.Fatalf("token %q stands at %q", s.Text.Forms[token.Form], got)
 			}
 		}
