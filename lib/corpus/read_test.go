@@ -155,6 +155,22 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	}
 }
 
+func TestATitleAboveAListIsPointedOut(t *testing.T) {
+	for list, want := range map[string]string{
+		"Habitats\n\nsoil\nmud\n":            `a.txt:1: "Habitats" is read as one of the mentions`,
+		"\r\nHabitats\r\n\r\nsoil\r\nmud":    `a.txt:2: "Habitats" is read`,
+		"# made in May\rOur habitats:\rsoil": `a.txt:2: "Our habitats:" is read`,
+		"# Habitats\n\nsoil\nmud\nsand\n":    "",
+		"soil\n\nmud\n\nsand\n":              "",
+		"soil\nmud\n\nsand\n":                "",
+	} {
+		_, got, err := read(t, wantMentions, Options{}, "a.txt", list)
+		if err != nil || !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%q: got warning %q, error %v; want %q", list, got, err, want)
+		}
+	}
+}
+
 func TestTerms(t *testing.T) {
 	for _, c := range []struct{ name, content string }{
 		{"a.txt", "T cell\r\nterm\r\n\r\nT  cell\r\n"},
