@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,14 +22,26 @@ type header struct {
 	comment   bool // it stands in a comment, as MEDIC's does
 }
 
+// padding is all that an empty row holds.
+const padding = " \t,;"
+
+// filledHead yields the lines of Head that are not empty rows.
+func (t *Text) filledHead(yield func(Line) bool) {
+	lines := &lineReader{scanner: scanLines(strings.NewReader(t.Head))}
+	for line, err := lines.next(); err == nil; line, err = lines.next() {
+		if strings.Trim(line.Text, padding) != "" && !yield(line) {
+			return
+		}
+	}
+}
+
 // findHeader returns the first complete header or, to show in a message, the best other.
 func findHeader(t *Text, columns []Column) header {
 	var best header
 	var above []string
-	lines := &lineReader{scanner: scanLines(strings.NewReader(t.Head))}
-	for line, err := lines.next(); err == nil && len(above) <= maxTitleLines; line, err = lines.next() {
-		if strings.Trim(line.Text, " \t,;") == "" {
-			continue
+	for line := range t.filledHead {
+		if len(above) > maxTitleLines {
+			break
 		}
 		h := readHeader(line, t.Ext, columns)
 		h.above = len(above)
@@ -126,6 +139,23 @@ func (t *Text) LooksLikeTable() bool {
 		return cells > 1 && !strings.Contains(lines[0], separator+" ") &&
 			!slices.ContainsFunc(lines, func(l string) bool { return len(splitLine(strings.TrimSpace(l), separator)) != cells })
 	})
+}
+
+// LikelyTitle returns the first line of a list and its number, if it ends in a
+// colon or is the only one that an empty line sets apart. Otherwise the number is 0.
+func (t *Text) LikelyTitle() (title string, number int) {
+	var numbers []int
+	for line := range t.filledHead {
+		if text := strings.Trim(line.Text, padding); !strings.HasPrefix(text, "# ") {
+			title, numbers = cmp.Or(title, text), append(numbers, line.Number)
+		}
+	}
+	n := len(numbers)
+	apart := n > 2 && numbers[1] > numbers[0]+1 && numbers[n-1] == numbers[1]+n-2
+	if !apart && !strings.HasSuffix(title, ":") {
+		return "", 0
+	}
+	return title, numbers[0]
 }
 
 // IsDelimited reports whether the file's extension is that of a table.

@@ -130,30 +130,11 @@ func (r *reader) readList(t *textfile.Text, id, separator string) error {
 	if separator == "\t" && !slices.ContainsFunc(t.HeadLines(-1), hasInnerTab) && t.LooksLikeTable() {
 		r.warn(t.Name, 1, "each line is read whole, though this looks like a table; if it is one, give it a header row")
 	}
-	if title, line := likelyTitle(t.Head); line > 0 {
+	if title, line := t.LikelyTitle(); line > 0 {
 		r.warn(t.Name, line, "%.40q is read as one of the %s; if it is a title, put \"# \" before it", title, r.want)
 	}
 	return r.readPhrases(t.Name, id, t.FirstCells(separator))
 }
-
-// likelyTitle returns the first line of a list and its number, if it ends in a
-// colon or is the only one that an empty line sets apart. Otherwise the number is 0.
-func likelyTitle(head string) (title string, line int) {
-	var filled []int
-	for i, text := range lineEnd.Split(head, -1) {
-		if text = strings.Trim(text, " \t,;"); text != "" && !strings.HasPrefix(text, "# ") {
-			title, filled = cmp.Or(title, text), append(filled, i+1)
-		}
-	}
-	n := len(filled)
-	apart := n > 2 && filled[1] > filled[0]+1 && filled[n-1] == filled[1]+n-2
-	if !apart && !strings.HasSuffix(title, ":") {
-		return "", 0
-	}
-	return title, filled[0]
-}
-
-var lineEnd = regexp.MustCompile(`\r\n?|\n`)
 
 var spacedHeader = regexp.MustCompile(`(?i)^(\S+ )*(mention concepts?|mention_id mention|rank term|term score)( \S+)*$`)
 
