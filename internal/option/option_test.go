@@ -70,3 +70,13 @@ func TestSetThenGet(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesNameOptionsAsTheirReaderWritesThem(t *testing.T) {
+	const message = "see Options.txt, and give ReadOptions.MentionIDColumn or ReadOptions.Encoding."
+	if got, want := AsFlags(message), "see Options.txt, and give --mention-id-column or --encoding."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got, want := AsKeys(message), "see Options.txt, and give the key mention_id_column or the key encoding."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

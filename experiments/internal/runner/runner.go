@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/store"
 )
@@ -85,7 +86,7 @@ func (r Results) Err(tasks []*graph.Task) error {
 			skipped++
 		case result.Err != nil:
 			if failed++; first == nil {
-				first = fmt.Errorf("%s: %w", task.Name, result.Err)
+				first = fmt.Errorf("%s: %w", task.Name, option.ErrorAsKeys(result.Err))
 			}
 		}
 	}
@@ -216,6 +217,6 @@ func (w *onceWarner) Start(label string, total int64) progress.Bar {
 
 func (w *onceWarner) Warn(message string) {
 	if _, said := w.said.LoadOrStore(message, true); !said {
-		progress.Warn(w.outer, message)
+		progress.Warn(w.outer, option.AsKeys(message))
 	}
 }
