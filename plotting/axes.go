@@ -20,7 +20,16 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 type span struct {
 	low, high float64
 	seen      bool
-	fractions bool // whether any value is not a whole number
+	fractions bool   // whether any value is not a whole number
+	lowest    string // the name of the series that has the lowest value
+}
+
+// includeOf includes the values of a named series, so that an error can say whose value is at fault.
+func (s *span) includeOf(name string, values ...float64) {
+	before := *s
+	if s.include(values...); s.seen != before.seen || s.low != before.low {
+		s.lowest = name
+	}
 }
 
 func (s *span) include(values ...float64) {
@@ -69,8 +78,11 @@ func (style Axis) fit(axis *plot.Axis, name string, data span, n vg.Length) erro
 	case style.Min != 0 || style.Max != 0:
 		axis.Min, axis.Max = style.Min, style.Max
 	}
-	if least := min(data.low, style.Min); style.Log && (least < 0 || data.seen && data.low == 0) {
-		return fault.Inputf("the %s axis is logarithmic and cannot show %v", name, least)
+	switch {
+	case style.Log && data.seen && data.low <= 0:
+		return fault.Inputf("the %s axis is logarithmic and cannot show %v, a value of %q", name, data.low, data.lowest)
+	case style.Log && style.Min < 0:
+		return fault.Inputf("the %s axis is logarithmic and cannot start at %v", name, style.Min)
 	}
 	if !finite(axis.Max-axis.Min) || axis.Max-axis.Min < 1e-300 || style.Log && !finite(axis.Max/axis.Min) {
 		return fault.Inputf("the %s axis cannot run from %v to %v", name, axis.Min, axis.Max)
@@ -89,7 +101,7 @@ func (s *sheet) fitX(data span) error { return s.X.fit(&s.plot.X, "x", data, s.s
 // fitY fits the y axis to data and the references, and draws its grid.
 func (s *sheet) fitY(data span) error {
 	for _, r := range s.References {
-		data.include(r.Y)
+		data.includeOf(s.name(r.Name), r.Y)
 	}
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
@@ -199,8 +211,10 @@ func (s *sheet) categories(axis *plot.Axis, label string, names []string, length
 	every := int(math.Ceil(float64(1.2 * s.em / slot)))
 	var ticks, wrapped plot.ConstantTicks
 	fits := true
-	for i := 0; i < len(names); i += every {
-		name := shorten(s.name(names[i]), 40)
+	for i, name := range names {
+		if name = shorten(s.name(name), 40); i%every != 0 {
+			continue
+		}
 		lines := wrap(name, s.small, slot-s.em/2)
 		fits = fits && s.small.Width(lines) <= slot-s.em/4 && strings.Count(lines, "\n") < 3
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})

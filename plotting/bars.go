@@ -20,7 +20,7 @@ func Bars(categories []string, series ...Series) *Figure {
 			return failed("%w", err)
 		}
 	}
-	return &Figure{kind: bars{categories, series}}
+	return newFigure(bars{categories, series})
 }
 
 type bars struct {
@@ -39,7 +39,7 @@ func (b bars) table() *tabular.Table {
 func (b bars) draw(s *sheet) error {
 	var ys span
 	for i, series := range b.series {
-		ys.include(slices.Concat(series.Y, series.Low, series.High)...)
+		ys.includeOf(s.name(series.Name), slices.Concat(series.Y, series.Low, series.High)...)
 		s.explain(series.Name, swatch(s.color(i)))
 	}
 	if !s.Y.Log {

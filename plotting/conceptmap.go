@@ -28,7 +28,9 @@ func ConceptMap(m *pipeline.ConceptMap) *Figure {
 			kind.terms = append(kind.terms, p)
 		}
 	}
-	return &Figure{X: Axis{Label: "First principal axis"}, Y: Axis{Label: "Second principal axis"}, Height: 4.4, kind: kind}
+	f := newFigure(kind)
+	f.X.Label, f.Y.Label, f.Height = "First principal axis", "Second principal axis", 4.4
+	return f
 }
 
 type place struct {
@@ -50,8 +52,8 @@ func (m conceptMap) String() string {
 func (m conceptMap) draw(s *sheet) error {
 	var xs, ys span
 	for _, p := range slices.Concat(m.terms, m.concepts) {
-		xs.include(p.x)
-		ys.include(p.y)
+		xs.includeOf(p.name, p.x)
+		ys.includeOf(p.name, p.y)
 	}
 	if err := cmp.Or(s.fitX(xs), s.Y.fit(&s.plot.Y, "y", ys, s.size.Y/(4*s.em))); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 func DimensionSweep(sweep *pipeline.DimensionSweep) *Figure {
 	f := Lines(columns{name: "arch", x: "dim", y: "wang", low: "low", high: "high"}.series(sweep.Table())...)
 	f.X.Label, f.Y.Label = "VST dimension", "Wang score"
-	f.Names = map[string]string{"cbow": "CBOW", "skipgram": "Skip-gram"}
+	f.labels = []label{{"cbow", "CBOW"}, {"skipgram", "Skip-gram"}}
 	return f
 }
 
@@ -25,7 +25,7 @@ func ReductionCurve(curve *pipeline.ReductionCurve) *Figure {
 	f := Lines(series...)
 	f.X, f.Y.Label = Axis{Label: "VSO dimension", Log: true}, "Wang score"
 	f.References = []Reference{{"unreduced", curve.Unreduced()}, {"baseline", curve.Baseline()}}
-	f.Names = map[string]string{"pca": "PCA", "mds": "MDS", "unreduced": "No reduction", "baseline": "Baseline"}
+	f.labels = []label{{"pca", "PCA"}, {"mds", "MDS"}, {"unreduced", "No reduction"}, {"baseline", "Baseline"}}
 	return f
 }
 

@@ -42,7 +42,8 @@ type Figure struct {
 
 	// Legend is "top" (the default), "right" or "none". It is always outside the axes.
 	Legend string
-	// Names replaces the names of series, references and categories.
+	// Names renames series, references and categories, each by its key, such as
+	// "cbow", or by the text that is shown for it. Any other key is a mistake.
 	Names map[string]string
 	// References are horizontal lines across [Lines] and [Bars], such as a baseline.
 	References []Reference
@@ -50,8 +51,12 @@ type Figure struct {
 	// Customize, if set, is given the finished gonum plot just before each drawing.
 	Customize func(*plot.Plot)
 
-	kind kind
+	kind   kind
+	labels []label
 }
+
+// newFigure returns a figure of one kind, ready to be restyled.
+func newFigure(k kind) *Figure { return &Figure{kind: k, Names: map[string]string{}} }
 
 // An Axis is the style of one of a chart's axes.
 type Axis struct {
@@ -87,7 +92,7 @@ func (m mistake) table() *tabular.Table { return tabular.New() }
 func (m mistake) String() string        { return m.err.Error() }
 
 func failed(format string, args ...any) *Figure {
-	return &Figure{kind: mistake{fault.Inputf(format, args...)}}
+	return newFigure(mistake{fault.Inputf(format, args...)})
 }
 
 // content returns the figure's kind. The zero Figure is a pair of empty axes.
@@ -119,6 +124,7 @@ type sheet struct {
 	theme
 	plot   *plot.Plot
 	legend []entry
+	named  map[string]bool // the keys and labels of all that has been drawn
 	size   vg.Point
 	indent vg.Length // room to the left of the plot
 }
@@ -136,7 +142,7 @@ func (f *Figure) compose() (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{Figure: f, theme: th, plot: th.newPlot(), size: vg.Point{X: chartWidth, Y: chartHeight}}
+	s := &sheet{Figure: f, theme: th, plot: th.newPlot(), named: map[string]bool{}, size: vg.Point{X: chartWidth, Y: chartHeight}}
 	for _, inches := range []float64{f.Width, f.Height} {
 		if inches != 0 && !(inches >= 1 && vg.Length(inches)*vg.Inch <= largestSide) {
 			return nil, fault.Inputf("a figure's width and height are from 1 to %v inches, not %v", largestSide/vg.Inch, inches)
@@ -155,6 +161,9 @@ func (f *Figure) compose() (*sheet, error) {
 	if err := f.content().draw(s); err != nil {
 		return nil, err
 	}
+	if err := s.checkNames(); err != nil {
+		return nil, err
+	}
 	if f.Customize != nil {
 		f.Customize(s.plot)
 	}
@@ -163,14 +172,6 @@ func (f *Figure) compose() (*sheet, error) {
 		return nil, fault.Inputf("the figure is too small for its text: give it a larger Width or Height, or a smaller FontSize")
 	}
 	return s, nil
-}
-
-// name returns what a series, reference or category is called in this figure.
-func (s *sheet) name(name string) string {
-	if other, ok := s.Names[name]; ok {
-		return other
-	}
-	return name
 }
 
 // titleLines returns the title broken to the sheet's width, and the room that it takes.

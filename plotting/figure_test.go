@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -40,24 +41,28 @@ func TestMistakesAreInputErrors(t *testing.T) {
 	table.Add(tabular.Int(1), tabular.Text("cbow"))
 	styled := func(restyle func(*Figure)) *Figure { return with(line([]float64{0, 1}, []float64{1, 2}), restyle) }
 	for want, f := range map[string]*Figure{
-		"1 y values for 2 x values": line([]float64{1, 2}, []float64{1}),
-		"1 in Low, 0 in High":       Lines(Series{X: []float64{1}, Y: []float64{1}, Low: []float64{0}}),
-		"for 1 categories":          Bars([]string{"a"}, Series{}),
-		"a value for each cell":     Heatmap([]string{"a"}, []string{"b"}, [][]float64{{}}),
-		`"a" is its own ancestor`:   Taxonomy(Node{ID: "c", Parents: []string{"a"}}, Node{ID: "a", Parents: []string{"b"}}, Node{ID: "b", Parents: []string{"a"}}),
-		"two nodes":                 Taxonomy(Node{ID: "a"}, Node{ID: "a"}),
-		"the limit is 500":          Taxonomy(make([]Node, 501)...),
-		"not 3":                     MethodDiagram(3),
-		`did you mean "dim"`:        TableLines(table, "dimm", "dim", ""),
-		`holds the text "cbow"`:     TableLines(table, "dim", "arch", ""),
-		"cannot show 0":             styled(func(f *Figure) { f.X.Log = true }),
-		"cannot run from 2 to 1":    styled(func(f *Figure) { f.Y.Min, f.Y.Max = 2, 1 }),
-		"not 600":                   styled(func(f *Figure) { f.Width = 600 }),
-		"million pixels":            styled(func(f *Figure) { f.DPI = 1e5 }),
-		`no colour "#12"`:           styled(func(f *Figure) { f.Colors = []string{"#12"} }),
-		`no font "Arial"`:           styled(func(f *Figure) { f.Font = "Arial" }),
-		`did you mean "right"`:      styled(func(f *Figure) { f.Legend = "rihgt" }),
-		"too small":                 styled(func(f *Figure) { f.Width, f.FontSize, f.X.Label = 1, 100, "x" }),
+		"1 y values for 2 x values":           line([]float64{1, 2}, []float64{1}),
+		"1 in Low, 0 in High":                 Lines(Series{X: []float64{1}, Y: []float64{1}, Low: []float64{0}}),
+		"for 1 categories":                    Bars([]string{"a"}, Series{}),
+		"a value for each cell":               Heatmap([]string{"a"}, []string{"b"}, [][]float64{{}}),
+		`"a" is its own ancestor`:             Taxonomy(Node{ID: "c", Parents: []string{"a"}}, Node{ID: "a", Parents: []string{"b"}}, Node{ID: "b", Parents: []string{"a"}}),
+		"two nodes":                           Taxonomy(Node{ID: "a"}, Node{ID: "a"}),
+		"the limit is 500":                    Taxonomy(make([]Node, 501)...),
+		"not 3":                               MethodDiagram(3),
+		`did you mean "dim"`:                  TableLines(table, "dimm", "dim", ""),
+		`holds the text "cbow"`:               TableLines(table, "dim", "arch", ""),
+		`cannot show 0, a value of "s"`:       styled(func(f *Figure) { f.X.Log = true }),
+		`cannot show -1, a value of "floor"`:  styled(func(f *Figure) { f.Y.Log, f.References = true, []Reference{{"floor", -1}} }),
+		`cannot show 0, a value of "control"`: with(Bars([]string{"a"}, Series{Name: "x", Y: []float64{1}}, Series{Name: "control", Y: []float64{0}}), func(f *Figure) { f.Y.Log = true }),
+		`key "t", but nothing in the figure is called that; choose from s`: styled(func(f *Figure) { f.Names["t"] = "T" }),
+		"cannot start at -1":     styled(func(f *Figure) { f.Y.Log, f.Y.Min, f.Y.Max = true, -1, 2 }),
+		"cannot run from 2 to 1": styled(func(f *Figure) { f.Y.Min, f.Y.Max = 2, 1 }),
+		"not 600":                styled(func(f *Figure) { f.Width = 600 }),
+		"million pixels":         styled(func(f *Figure) { f.DPI = 1e5 }),
+		`no colour "#12"`:        styled(func(f *Figure) { f.Colors = []string{"#12"} }),
+		`no font "Arial"`:        styled(func(f *Figure) { f.Font = "Arial" }),
+		`did you mean "right"`:   styled(func(f *Figure) { f.Legend = "rihgt" }),
+		"too small":              styled(func(f *Figure) { f.Width, f.FontSize, f.X.Label = 1, 100, "x" }),
 	} {
 		if err := f.Write(io.Discard, "png"); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an input error with %q", err, want)
@@ -203,6 +208,43 @@ func TestRestyling(t *testing.T) {
 	sized := with(twoLines(), func(f *Figure) { f.Width, f.Height, f.DPI = 3, 2, 50 })
 	if got := decode(t, render(t, sized, "png")).Bounds().Size(); got != image.Pt(150, 100) {
 		t.Errorf("3 by 2 inches at 50 dots an inch is %v", got)
+	}
+}
+
+// legendOf returns the names in a figure's legend.
+func legendOf(t *testing.T, f *Figure) []string {
+	t.Helper()
+	s, err := f.compose()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, e := range s.legend {
+		names = append(names, e.name)
+	}
+	return names
+}
+
+func TestNamesRenameByKeyOrByText(t *testing.T) {
+	for _, c := range []struct {
+		names map[string]string
+		want  []string
+	}{
+		{nil, []string{"CBOW", "b"}},
+		{map[string]string{"cbow": "Ours"}, []string{"Ours", "b"}},
+		{map[string]string{"CBOW": "Ours"}, []string{"Ours", "b"}},
+		{map[string]string{"CBOW": "b", "b": "CBOW"}, []string{"b", "CBOW"}},
+	} {
+		for _, first := range []string{"cbow", "CBOW"} {
+			series := []Series{{Name: first, X: []float64{1}, Y: []float64{1}}, {Name: "b", X: []float64{1}, Y: []float64{2}}}
+			for _, f := range []*Figure{Lines(series...), Bars([]string{"one"}, series...)} {
+				f.Label("cbow", "CBOW")
+				maps.Copy(f.Names, c.names)
+				if got := legendOf(t, f); !slices.Equal(got, c.want) {
+					t.Errorf("%v with the names %v has the legend %q, want %q", f, c.names, got, c.want)
+				}
+			}
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ func Heatmap(rows, columns []string, values [][]float64) *Figure {
 	if len(values) != len(rows) || slices.ContainsFunc(values, func(row []float64) bool { return len(row) != len(columns) }) {
 		return failed("a heatmap of %d rows and %d columns needs a value for each cell", len(rows), len(columns))
 	}
-	return &Figure{kind: heatmap{rows, columns, values}}
+	return newFigure(heatmap{rows, columns, values})
 }
 
 type heatmap struct {

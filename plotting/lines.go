@@ -71,7 +71,7 @@ func Lines(series ...Series) *Figure {
 			return failed("%w", err)
 		}
 	}
-	return &Figure{kind: lines(series)}
+	return newFigure(lines(series))
 }
 
 type lines []Series
@@ -92,8 +92,8 @@ func (l lines) draw(s *sheet) error {
 	var xs, ys span
 	curves := make([]curve, len(l))
 	for i, series := range l {
-		xs.include(series.X...)
-		ys.include(slices.Concat(series.Y, series.Low, series.High)...)
+		xs.includeOf(s.name(series.Name), series.X...)
+		ys.includeOf(s.name(series.Name), slices.Concat(series.Y, series.Low, series.High)...)
 		pen := s.pen(s.color(i), 1.2, dashes[(i+i/len(markers))%len(dashes)])
 		curves[i] = curve{Series: series, theme: s.theme, index: i, of: len(l), pen: pen}
 		s.explain(series.Name, curves[i].sample)

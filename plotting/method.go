@@ -16,7 +16,7 @@ func MethodDiagram(figure int) *Figure {
 	if !ok {
 		return failed("CONTES's diagrams are Figures 1, 2, 4 and 5, not %d", figure)
 	}
-	return &Figure{kind: chart}
+	return newFigure(chart)
 }
 
 // A role gives a stage its colour.

@@ -15,7 +15,7 @@ func ParseTree(tree *pipeline.TermTree) *Figure {
 	}
 	var t parseTree
 	t.add(tree, "", -1)
-	return &Figure{kind: t}
+	return newFigure(t)
 }
 
 // A constituent is a node of a parse tree.

@@ -1,6 +1,7 @@
 package plotting
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,8 +76,8 @@ func TestRankingFigures(t *testing.T) {
 	curves := must(pipeline.RankingCurves(ctx, split, pipeline.CurveOptions{}))
 	for column, f := range map[string]*Figure{"precision": Precision(curves), "avgprecision": AveragePrecision(curves), "fmeasure": FMeasure(curves)} {
 		checkDrawn(t, column, f, curves.Table(), "measure", "ranked", column)
-		if got := f.Names["m_a3c"]; got != "Mα³c" {
-			t.Errorf("m_a3c is named %q", got)
+		if got := legendOf(t, f); !slices.Contains(got, "Mα³c") {
+			t.Errorf("the legend reads %q", got)
 		}
 	}
 

@@ -1,6 +1,10 @@
 package plotting
 
-import "github.com/termhood/termhood/lib/pipeline"
+import (
+	"slices"
+
+	"github.com/termhood/termhood/lib/pipeline"
+)
 
 // Precision draws each model's precision against the number of ranked terms.
 func Precision(curves *pipeline.Curves) *Figure {
@@ -15,14 +19,14 @@ func AveragePrecision(curves *pipeline.Curves) *Figure {
 // FMeasure draws each model's F-measure against the number of ranked terms.
 func FMeasure(curves *pipeline.Curves) *Figure { return rankingCurve(curves, "fmeasure", "F-measure") }
 
-func rankingCurve(curves *pipeline.Curves, column, label string) *Figure {
+func rankingCurve(curves *pipeline.Curves, column, axis string) *Figure {
 	table := curves.Table()
 	f := Lines(columns{name: "measure", x: "ranked", y: column}.series(table)...)
-	f.X, f.Y.Label = Axis{Label: "Ranked terms", Log: true}, label
-	f.Names = map[string]string{}
+	f.X, f.Y.Label = Axis{Label: "Ranked terms", Log: true}, axis
 	for _, r := range records(table) {
-		f.Names[r.text("measure")] = r.text("label")
+		f.Label(r.text("measure"), r.text("label"))
 	}
+	f.labels = slices.Compact(f.labels)
 	return f
 }
 
@@ -38,6 +42,6 @@ func Fitness(fitness *pipeline.Fitness) *Figure {
 	}
 	f := Lines(series...)
 	f.X.Label, f.Y.Label = "Generation", "Fitness"
-	f.Names = map[string]string{"best": "Best individual", "mean": "Mean of the population"}
+	f.labels = []label{{"best", "Best individual"}, {"mean", "Mean of the population"}}
 	return f
 }

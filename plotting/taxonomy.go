@@ -44,7 +44,7 @@ func Taxonomy(nodes ...Node) *Figure {
 	if i, found := onCycle(t.parents); found {
 		return failed("%q is its own ancestor, so the taxonomy cannot be drawn", nodes[i].ID)
 	}
-	return &Figure{kind: t}
+	return newFigure(t)
 }
 
 // onCycle returns a node that can be reached from itself, if there is one.

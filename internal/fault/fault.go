@@ -53,10 +53,16 @@ func Suggest(name string, known []string) string {
 			best = k
 		}
 	}
+	if best != "" {
+		return fmt.Sprintf("did you mean %q?", best)
+	}
+	return List(known)
+}
+
+// List ends a message about an unknown name with the known names, or the first thirty of them.
+func List(known []string) string {
 	const listed = 30
 	switch {
-	case best != "":
-		return fmt.Sprintf("did you mean %q?", best)
 	case len(known) == 0:
 		return "there are none"
 	case len(known) > listed:

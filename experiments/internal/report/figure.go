@@ -56,6 +56,9 @@ func Figure(g *results.Grid) (*plotting.Figure, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, heading := range slices.Concat(g.Rows, g.Columns) {
+		f.Label(heading.Key, heading.Label)
+	}
 	f.References = references
 	f.X = plotting.Axis{Label: g.Layout.X, Log: slices.Contains(g.Layout.Log, "x")}
 	f.Y = plotting.Axis{Label: g.Layout.Y, Log: slices.Contains(g.Layout.Log, "y")}
