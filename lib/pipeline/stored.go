@@ -72,11 +72,10 @@ func stored[T any](ctx context.Context, id store.Recipe, compute func() (T, erro
 	}
 	defer release()
 	if entry, ok := s.Get(id); ok {
-		result, err := decodeEntry[T](entry)
-		if err != nil {
-			return none, fmt.Errorf("reading a stored %T: %w", result, err)
+		// An entry that cannot be decoded is a miss, like a damaged one.
+		if result, err := decodeEntry[T](entry); err == nil {
+			return result, nil
 		}
-		return result, nil
 	}
 	result, err := compute()
 	if err != nil {

@@ -48,3 +48,17 @@ func TestStoredComputesOnceAndKeepsNoFailure(t *testing.T) {
 		t.Errorf("computed %d times", calls.Load())
 	}
 }
+
+func TestAnEntryThatCannotBeDecodedIsComputedAgain(t *testing.T) {
+	s, id := store.Open(t.TempDir()), digestID("garbled")
+	if err := s.Put(id, []byte("not gob")); err != nil {
+		t.Fatal(err)
+	}
+	// The second call finds the entry that the first has put in its place.
+	for _, computed := range []int{7, 8} {
+		got, err := stored(store.With(t.Context(), s), id, func() (int, error) { return computed, nil })
+		if err != nil || got != 7 {
+			t.Errorf("got %v, %v; want 7", got, err)
+		}
+	}
+}
