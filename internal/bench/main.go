@@ -34,7 +34,6 @@ var rows = []row{
 	{"skipgram-wide", vectorCase{word2vec.SkipGram, 50, 4, target{3, 10}}.run},
 	{"eigen", (*bench).eigen},
 	{"contes", (*bench).contes},
-	{"genetic", (*bench).genetic},
 	{"grow-embed", (*bench).growEmbed},
 	{"grow-terms", (*bench).growTerms},
 	{"grow-normalize", (*bench).growNormalize},
