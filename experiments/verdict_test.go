@@ -15,15 +15,16 @@ func TestVerdictsAndTheirNotes(t *testing.T) {
 	l.write("terms.txt", "a\nb\nc\nd\n")
 	l.run(`
 steps:
-  s: {` + given + `, sweep: {c_h: {same: 0.59684, edge: 0.55, far: 0.5501, blamed: 0.9, coarse: 0.3, share: 46}}}
+  s: {` + given + `, sweep: {c_h: {same: 0.59684, edge: 0.55, far: 0.5501, blamed: 0.9, coarse: 0.3, share: 46, pinned: 1, loose: 2}}}
   terms: {source: terms.txt}
 tables:
   t:
     cells: [{from: s, row: $c_h, column: x, value: c_h}, {from: terms, row: count, column: x, value: terms}]
-    published: {same: {x: 0.5968}, edge: {x: 0.5000}, far: {x: 0.5000}, blamed: {x: 0.10}, coarse: {x: 0}, share: {x: 50}, count: {x: 5}, hidden: {x: 0.6200}, lost: {x: 1}}
+    published: {same: {x: 0.5968}, edge: {x: 0.5000}, far: {x: 0.5000}, blamed: {x: 0.10}, coarse: {x: 0}, share: {x: 50}, count: {x: 5}, hidden: {x: 0.6200}, lost: {x: 1}, pinned: {x: 1}, loose: {x: 1}}
     notes:
       - {row: [b*d, same], cause: Other data.}
       - {row: hidden, unchecked: The gold is hidden.}
+      - {row: [pinned, loose], fixed: The model sets it.}
       - {row: same, column: x, text: On dev.}
 `)
 	const want = `table,row,column,value,published,verdict,note
@@ -33,12 +34,41 @@ t,far,x,0.5501,0.5000,differs,No cause is known.
 t,blamed,x,0.9,0.10,differs,Other data.
 t,coarse,x,0.3,0,matches,Equal only because the published value is printed with so few digits.
 t,share,x,46,50,close,
+t,pinned,x,1,1,fixed,The model sets it.
+t,loose,x,2,1,differs,No cause is known.
 t,count,x,4,5,differs,No cause is known.
 t,hidden,x,,0.6200,unchecked,The gold is hidden.
 t,lost,x,,1,unchecked,This run does not compute it.
 `
 	if got := l.read("out/spec/results.csv"); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestARunsFigureIsRenamedByKeyOrByLabel(t *testing.T) {
+	results := newLab(t).run(`
+steps: {s: {` + given + `, sweep: {c_h: [1, 2]}}}
+figures: {f: {cells: {from: s, row: cbow, column: $c_h, value: c_h}, rows: {cbow: CBOW}}}`)
+	draw := func(names ...string) (string, error) {
+		figure, err := results.Figure("f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range names {
+			figure.Names[name] = "Ours"
+		}
+		var svg strings.Builder
+		err = figure.Write(&svg, "svg")
+		return svg.String(), err
+	}
+	plain, _ := draw()
+	byKey, keyErr := draw("cbow")
+	byLabel, labelErr := draw("CBOW")
+	if keyErr != nil || labelErr != nil || byKey != byLabel || byKey == plain {
+		t.Errorf("the key and the label do not rename alike: %v, %v", keyErr, labelErr)
+	}
+	if _, err := draw("skipgram"); err == nil || !strings.Contains(err.Error(), "choose from CBOW, cbow") {
+		t.Errorf("an unknown name gave %v", err)
 	}
 }
 

@@ -155,6 +155,10 @@ tables:
       m_a3b2c2: {alpha_r: 1.3005, alpha_h: 0.6093, alpha_m: 0.7381, beta_h: 1.5085, beta_m: 1.1307, c_h: 1.5224, c_m: 1.17}
     notes:
       - cause: "The fitness hardly determines the parameters, which vary between seeds, and our candidates are not the talk's."
+      - {row: m1, fixed: &fixed The model fixes this parameter at 1.}
+      - {row: m_bc, column: alpha_*, fixed: *fixed}
+      - {row: m_a3c, column: beta_*, fixed: *fixed}
+      - {row: m_a3b, column: c_*, fixed: *fixed}
 
   crossval:
     title: Ten-fold cross-validation

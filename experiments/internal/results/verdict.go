@@ -18,10 +18,12 @@ const (
 	Close     Verdict = "close"
 	Differs   Verdict = "differs"
 	Unchecked Verdict = "unchecked"
+	// Fixed is a match that shows nothing, because the cell could have no other value.
+	Fixed Verdict = "fixed"
 )
 
-// Verdicts lists them, best first.
-var Verdicts = []Verdict{Matches, Close, Differs, Unchecked}
+// Verdicts lists them in the order of a tally.
+var Verdicts = []Verdict{Matches, Close, Differs, Unchecked, Fixed}
 
 const (
 	closeScore = 0.05 // the gap up to which a score, similarity or parameter is close
@@ -63,6 +65,10 @@ func (c *Cell) judge(notes []spec.Note) {
 	for _, note := range notes {
 		if !covers(note.Range, c.Key) {
 			continue
+		}
+		if c.Verdict == Matches && note.Fixed != "" {
+			c.Verdict = Fixed
+			c.remark(note.Fixed)
 		}
 		if c.Verdict != Unchecked || note.Unchecked != "" {
 			c.remark(note.Text)

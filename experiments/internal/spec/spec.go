@@ -163,6 +163,8 @@ type Note struct {
 	Text string `key:"text"`
 	// Cause is noted where a cell differs from the published value.
 	Cause string `key:"cause"`
+	// Fixed says why a cell cannot differ from the published value, so that its match is counted apart.
+	Fixed string `key:"fixed"`
 	// Unchecked says why a published value has none of ours beside it.
 	Unchecked string `key:"unchecked"`
 }
