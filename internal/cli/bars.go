@@ -12,6 +12,7 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
+	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 )
 
@@ -55,7 +56,7 @@ func (t *terminal) Warn(message string) {
 	if t.open > 0 {
 		out = t.bars
 	}
-	fmt.Fprintln(out, "warning:", message)
+	fmt.Fprintln(out, "warning:", option.AsFlags(message))
 }
 
 type terminalBar struct {
@@ -100,7 +101,7 @@ func (l *logbook) Start(label string, total int64) progress.Bar {
 func (l *logbook) Warn(message string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	fmt.Fprintln(l.out, "warning:", message)
+	fmt.Fprintln(l.out, "warning:", option.AsFlags(message))
 }
 
 type logBar struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 )
 
@@ -83,7 +84,7 @@ func Main(ctx context.Context, args []string, env Env) int {
 		fmt.Fprintln(env.Stderr, "termhood: interrupted")
 		return exitFailed
 	}
-	fmt.Fprintf(env.Stderr, "termhood: %v\n", err)
+	fmt.Fprintln(env.Stderr, "termhood:", option.AsFlags(err.Error()))
 	if fault.IsInput(err) {
 		return exitBadInput
 	}
