@@ -60,7 +60,7 @@ lint:
 	go vet -tags full,long ./...
 
 bench: build
-	go run ./internal/bench $(ROWS)
+	go run ./lib/internal/bench $(ROWS)
 
 generate:
 	go generate ./...

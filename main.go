@@ -9,7 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/termhood/termhood/internal/cli"
+	"github.com/termhood/termhood/cmd"
 )
 
 // source is what the kernel builds cells against, so that a notebook calls
@@ -20,7 +20,7 @@ var source embed.FS
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code := cli.Main(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Source: source})
+	code := cmd.Main(ctx, os.Args[1:], cmd.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Source: source})
 	stop()
 	os.Exit(code)
 }

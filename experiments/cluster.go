@@ -8,8 +8,8 @@ import (
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 )
 
 // A Task is one step at one point of its sweep, as a scheduler sees it.

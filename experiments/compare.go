@@ -17,7 +17,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/termhood/termhood/experiments"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/pipeline"
-	"github.com/termhood/termhood/lib/store"
 )
 
 func ExampleRun() {

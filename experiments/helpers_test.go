@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/termhood/termhood/experiments"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 // given is a step that costs nothing, and whose records repeat its parameters.

@@ -11,7 +11,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

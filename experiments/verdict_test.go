@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/termhood/termhood/experiments"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/testenv"
-	"github.com/termhood/termhood/lib/store"
 )
 
 func TestVerdictsAndTheirNotes(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/internal/codehash"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 // ready returns the outputs to make, with their tasks' outcomes: those asked for,

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/termhood/termhood/kernel/internal/engine"
-	"github.com/termhood/termhood/kernel/internal/notebook"
+	"github.com/termhood/termhood/kernel/internal/ipynb"
 )
 
 // A Finding is the state of one thing that notebooks need.
@@ -69,7 +69,7 @@ const trial = `{"nbformat": 4, "cells": [
 	{"cell_type": "code", "source": "if kept[0]*kept[1] != 42 { panic(kept) }"}]}`
 
 func tryCells(ctx context.Context, config Config) error {
-	n, err := notebook.Parse("trial", []byte(trial))
+	n, err := ipynb.Parse("trial", []byte(trial))
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/kernel/internal/engine"
-	"github.com/termhood/termhood/kernel/internal/notebook"
+	"github.com/termhood/termhood/kernel/internal/ipynb"
 )
 
 // RunOptions adjust a headless run.
@@ -47,13 +47,13 @@ func RunNotebook(ctx context.Context, config Config, path string, options RunOpt
 	return n.Bytes(), err
 }
 
-func runIn(ctx context.Context, config Config, n *notebook.Notebook, dir string, limit time.Duration) error {
+func runIn(ctx context.Context, config Config, n *ipynb.Notebook, dir string, limit time.Duration) error {
 	session := engine.Start(config.engine(dir))
 	err := n.Run(ctx, session, limit)
 	return errors.Join(err, session.Close())
 }
 
-func readNotebook(ctx context.Context, path string) (*notebook.Notebook, error) {
+func readNotebook(ctx context.Context, path string) (*ipynb.Notebook, error) {
 	text, err := textfile.OpenOne(ctx, path, "")
 	if err != nil {
 		return nil, err
@@ -66,5 +66,5 @@ func readNotebook(ctx context.Context, path string) (*notebook.Notebook, error) 
 	if len(content) > maxNotebook {
 		return nil, fault.Inputf("%s: a notebook may hold at most %d MiB", path, maxNotebook>>20)
 	}
-	return notebook.Parse(path, content)
+	return ipynb.Parse(path, content)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	// The lessons run in the binary. Linking its code too keeps "go test" from reusing a pass after that code changes.
-	_ "github.com/termhood/termhood/internal/cli"
+	_ "github.com/termhood/termhood/cmd"
 	"github.com/termhood/termhood/internal/testenv"
 )
 

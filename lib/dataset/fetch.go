@@ -20,7 +20,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 const (

@@ -8,17 +8,17 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
 // SpaceOptions describe a concept space. The zero value is the paper's, unreduced.
-type SpaceOptions = normalize.SpaceOptions
+type SpaceOptions = link.SpaceOptions
 
 // A ConceptSpace gives each concept of an ontology a vector: the paper's VSO.
 type ConceptSpace struct {
 	ontology *Ontology
-	space    *normalize.Space
+	space    *link.Space
 	tied     bool
 }
 
@@ -40,13 +40,13 @@ func EmbedConcepts(ctx context.Context, ontology *Ontology, opts SpaceOptions) (
 }
 
 // decomposeOntology returns what serves every dimension of a reduction, or nil for no reduction.
-func decomposeOntology(ctx context.Context, ontology *Ontology, opts SpaceOptions) (*normalize.Decomposition, error) {
-	if opts.Reduction == normalize.Unreduced {
+func decomposeOntology(ctx context.Context, ontology *Ontology, opts SpaceOptions) (*link.Decomposition, error) {
+	if opts.Reduction == link.Unreduced {
 		return nil, nil
 	}
 	opts.ConceptDim = 0
-	return stored(ctx, recipe("decomposeOntology", opts, ontology.id), func() (*normalize.Decomposition, error) {
-		return normalize.Decompose(ctx, ontology.graph, opts.Decay, opts.Reduction)
+	return stored(ctx, recipe("decomposeOntology", opts, ontology.id), func() (*link.Decomposition, error) {
+		return link.Decompose(ctx, ontology.graph, opts.Decay, opts.Reduction)
 	})
 }
 
@@ -108,7 +108,7 @@ func ConceptVector(ontology *Ontology, concept string) (*tabular.Table, error) {
 		return nil, err
 	}
 	t := tabular.New("concept", "label", "value")
-	for _, x := range normalize.ConceptVector(ontology.graph, c, 1) {
+	for _, x := range link.ConceptVector(ontology.graph, c, 1) {
 		t.Add(append(ontology.conceptCells(x.Axis), tabular.Number(x.Value))...)
 	}
 	return t, nil
@@ -124,7 +124,7 @@ func WangSimilarity(ontology *Ontology, a, b string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return normalize.Wang(ontology.graph, first, second), nil
+	return link.Wang(ontology.graph, first, second), nil
 }
 
 // NearestOptions say which neighbours to list.
@@ -153,14 +153,14 @@ func NearestConcepts(s *ConceptSpace, concept string, opts NearestOptions) (*tab
 	for rank, near := range s.space.Nearest(concepts[0]) {
 		if rank <= opts.Top || slices.Contains(concepts, near.Concept) {
 			t.Add(slices.Concat([]tabular.Cell{tabular.Int(rank)}, o.conceptCells(near.Concept),
-				[]tabular.Cell{tabular.Number(near.Score), tabular.Number(normalize.Wang(o.graph, concepts[0], near.Concept))})...)
+				[]tabular.Cell{tabular.Number(near.Score), tabular.Number(link.Wang(o.graph, concepts[0], near.Concept))})...)
 		}
 	}
 	return t, nil
 }
 
 // MeasureFidelity has one row that says how well a space keeps the ontology's Wang
-// similarities: correlation, neighbours and distinct, as [normalize.Fidelity] defines them.
+// similarities: correlation, neighbours and distinct, as [link.Fidelity] defines them.
 func MeasureFidelity(ctx context.Context, s *ConceptSpace) (*tabular.Table, error) {
 	f, err := s.space.Fidelity(ctx, s.ontology.graph)
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/pipeline"
-	"github.com/termhood/termhood/lib/store"
 )
 
 // From nothing to the numbers of the CONTES paper's Figure 7, which

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

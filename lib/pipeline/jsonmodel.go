@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 // A jsonFormat heads a model that is saved as JSON.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/termhood/termhood/internal/testenv"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
@@ -70,7 +70,7 @@ func TestFullScoresEqualTheSharedTasksEvaluator(t *testing.T) {
 		predicted[[2]string(row)] = append(predicted[[2]string(row)], row[2])
 	}
 	for _, row := range goldenRows(t, "bb3_dev_mention_scores.tsv") {
-		equalsGolden(t, row, normalize.Evaluate(task.Ontology.Graph(), gold[[2]string(row)], predicted[[2]string(row)]).Wang, row[2])
+		equalsGolden(t, row, link.Evaluate(task.Ontology.Graph(), gold[[2]string(row)], predicted[[2]string(row)]).Wang, row[2])
 	}
 }
 
@@ -89,7 +89,7 @@ func TestFullCONTESHeadlines(t *testing.T) {
 		t.Errorf("CONTES scores %v", got)
 	}
 	small := must(pipeline.TrainVectors(ctx, text, pipeline.VectorOptions{Dim: 100}))
-	curve := must(pipeline.SweepReduction(ctx, task, small, pipeline.ReductionOptions{Methods: []normalize.Reduction{normalize.PCA}, Dims: []int{10, 100, 1000}})).Table()
+	curve := must(pipeline.SweepReduction(ctx, task, small, pipeline.ReductionOptions{Methods: []link.Reduction{link.PCA}, Dims: []int{10, 100, 1000}})).Table()
 	if wang := numbersIn(curve, "wang"); wang[0] >= wang[1] || wang[1] >= wang[2] || numbersIn(curve, "tied")[2] != 1 {
 		t.Errorf("Figure 8 should rise, and tie at 1,000:\n%v", curve)
 	}

@@ -11,17 +11,17 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
-	"github.com/termhood/termhood/lib/normalize"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
 // NormalizerOptions choose a method of normalization. The zero value is the paper's CONTES.
-type NormalizerOptions = normalize.Options
+type NormalizerOptions = link.Options
 
 // BestMethod is the method of normalization that scores highest, with or without
 // training mentions and word vectors. It is the commands' default.
-const BestMethod = normalize.Rerank
+const BestMethod = link.Rerank
 
 // A Normalizer gives mentions their concepts.
 type Normalizer struct {
@@ -30,20 +30,20 @@ type Normalizer struct {
 	summary  normalizerSummary
 
 	// The model is built when it is first needed: a stored prediction needs none.
-	build func(context.Context) (*normalize.Model, error)
+	build func(context.Context) (*link.Model, error)
 	mutex sync.Mutex
-	model *normalize.Model
+	model *link.Model
 }
 
 // A normalizerSummary is what the store keeps of a training.
 type normalizerSummary struct {
-	Method             normalize.Method
+	Method             link.Method
 	Concepts, Mentions int
 	Weights            []float64
 	Warnings           []string
 }
 
-func summarizeNormalizer(m *normalize.Model) normalizerSummary {
+func summarizeNormalizer(m *link.Model) normalizerSummary {
 	return normalizerSummary{m.Options().Method, len(m.Concepts()), len(m.Mentions()), m.Weights(), m.Warnings()}
 }
 
@@ -67,8 +67,8 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 		inputs = append(inputs, vectors.id)
 	}
 	n := &Normalizer{id: recipe("TrainNormalizer", opts, inputs...), ontology: ontology}
-	n.build = func(ctx context.Context) (_ *normalize.Model, err error) {
-		t := normalize.Training{Ontology: ontology.graph, Mentions: train.forModel(), Weights: n.summary.Weights}
+	n.build = func(ctx context.Context) (_ *link.Model, err error) {
+		t := link.Training{Ontology: ontology.graph, Mentions: train.forModel(), Weights: n.summary.Weights}
 		if ontology.root >= 0 {
 			t.Root = ontology.graph.Concept(ontology.root).ID
 		}
@@ -77,12 +77,12 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 				return nil, err
 			}
 		}
-		if opts.Method == normalize.CONTES {
+		if opts.Method == link.CONTES {
 			if t.Decomposition, err = decomposeOntology(ctx, ontology, opts.SpaceOptions); err != nil {
 				return nil, err
 			}
 		}
-		return normalize.Train(ctx, t, opts)
+		return link.Train(ctx, t, opts)
 	}
 	n.summary, err = stored(ctx, n.id, func() (normalizerSummary, error) {
 		model, err := n.load(ctx)
@@ -98,12 +98,12 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 	return n, nil
 }
 
-func (m *Mentions) forModel() normalize.Mentions {
-	return normalize.Mentions{List: m.list, Texts: m.texts}
+func (m *Mentions) forModel() link.Mentions {
+	return link.Mentions{List: m.list, Texts: m.texts}
 }
 
 // load returns the model, and builds it the first time.
-func (n *Normalizer) load(ctx context.Context) (_ *normalize.Model, err error) {
+func (n *Normalizer) load(ctx context.Context) (_ *link.Model, err error) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	if n.model == nil {
@@ -132,7 +132,7 @@ func LoadNormalizer(ctx context.Context, path string) (*Normalizer, error) {
 	if err != nil {
 		return nil, fault.Inputf("%w", err)
 	}
-	model, err := normalize.Read(ctx, data)
+	model, err := link.Read(ctx, data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -21,7 +21,7 @@ func TermVector(ctx context.Context, vectors *Vectors, term string) ([]float64, 
 	if err != nil {
 		return nil, err
 	}
-	v := normalize.TermVector(words, term)
+	v := link.TermVector(words, term)
 	if v == nil {
 		return nil, fault.Inputf("no word of %q has a vector", term)
 	}
@@ -54,8 +54,8 @@ func NearestTerms(ctx context.Context, vectors *Vectors, among *Mentions, term s
 			if spelled[folded] = true; ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
-			if v := normalize.TermVector(words, text); v != nil {
-				cosines[text] = normalize.Cosine(target, v)
+			if v := link.TermVector(words, text); v != nil {
+				cosines[text] = link.Cosine(target, v)
 			}
 		}
 	}
@@ -78,7 +78,7 @@ type ExplainOptions struct {
 }
 
 // ExplainMention says why a phrase gets its concept. Each row is a reason, with the
-// columns kind, text, value and weight that [normalize.Reason] describes.
+// columns kind, text, value and weight that [link.Reason] describes.
 func ExplainMention(ctx context.Context, n *Normalizer, phrase string, opts ExplainOptions) (*tabular.Table, error) {
 	opts, err := option.Resolve(opts)
 	if err != nil {
@@ -141,7 +141,7 @@ func MapConcepts(ctx context.Context, n *Normalizer, mentions *Mentions, opts Ma
 	if err != nil {
 		return nil, err
 	}
-	plane, err := normalize.Plane(ctx, points)
+	plane, err := link.Plane(ctx, points)
 	if err != nil {
 		return nil, err
 	}

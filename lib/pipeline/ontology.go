@@ -8,9 +8,9 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/ontology"
-	"github.com/termhood/termhood/lib/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -8,20 +8,20 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/normalize"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
 // NormalizeOptions say how many concepts a mention gets, and when it gets none.
-type NormalizeOptions = normalize.PredictOptions
+type NormalizeOptions = link.PredictOptions
 
 // Predictions are the concepts given to some mentions.
 type Predictions struct {
 	ontology  *Ontology
-	method    normalize.Method // empty if they were read from a file
+	method    link.Method // empty if they were read from a file
 	documents []string
 	list      []predictedMention
 }
@@ -47,7 +47,7 @@ func Normalize(ctx context.Context, n *Normalizer, mentions *Mentions, opts Norm
 	if mentions == nil {
 		return nil, fault.Inputf("there are no mentions to normalize")
 	}
-	found, err := stored(ctx, recipe("Normalize", opts, n.id, mentions.id), func() ([]normalize.Prediction, error) {
+	found, err := stored(ctx, recipe("Normalize", opts, n.id, mentions.id), func() ([]link.Prediction, error) {
 		return n.predict(ctx, mentions, opts)
 	})
 	if err != nil {
@@ -66,7 +66,7 @@ func NormalizeText(ctx context.Context, n *Normalizer, phrase string, opts Norma
 	return newPredictions(n.ontology, n.summary.Method, mentions, found), nil
 }
 
-func (n *Normalizer) predict(ctx context.Context, mentions *Mentions, opts NormalizeOptions) ([]normalize.Prediction, error) {
+func (n *Normalizer) predict(ctx context.Context, mentions *Mentions, opts NormalizeOptions) ([]link.Prediction, error) {
 	model, err := n.load(ctx)
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func (n *Normalizer) predict(ctx context.Context, mentions *Mentions, opts Norma
 	return model.Predict(ctx, mentions.forModel(), opts)
 }
 
-func newPredictions(ontology *Ontology, method normalize.Method, mentions *Mentions, found []normalize.Prediction) *Predictions {
+func newPredictions(ontology *Ontology, method link.Method, mentions *Mentions, found []link.Prediction) *Predictions {
 	p := &Predictions{ontology: ontology, method: method, list: make([]predictedMention, len(found))}
 	for _, d := range mentions.documents {
 		p.documents = append(p.documents, d.ID)
@@ -194,7 +194,7 @@ func CrossValidateNormalizer(ctx context.Context, ontology *Ontology, train *Men
 		return nil, fault.Inputf("%d folds need as many documents, and the mentions are in %d", opts.Folds, len(train.documents))
 	}
 	all := &Predictions{ontology: ontology, method: opts.Method}
-	places := normalize.Shuffle(len(train.documents), opts.Seed)
+	places := link.Shuffle(len(train.documents), opts.Seed)
 	for fold := range opts.Folds {
 		inFold := func(d int) bool { return places[d]%opts.Folds == fold }
 		n, err := TrainNormalizer(progress.With(ctx, barsOnly{ctx}), ontology, train.subset(func(d int) bool { return !inFold(d) }), vectors, opts.NormalizerOptions)
@@ -224,7 +224,7 @@ func SampleMentions(mentions *Mentions, opts MentionSampleOptions) (*Mentions, e
 	if err != nil {
 		return nil, err
 	}
-	places := normalize.Shuffle(len(mentions.documents), opts.Seed)
+	places := link.Shuffle(len(mentions.documents), opts.Seed)
 	kept := max(int(float64(opts.Share*float64(len(places)))+0.5), 1)
 	return mentions.subset(func(d int) bool { return places[d] < kept }), nil
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -71,15 +71,15 @@ func prefixAddress(prefix string) string {
 	return "http://purl.obolibrary.org/obo/" + prefix + "_"
 }
 
-func sssomJustification(method normalize.Method) string {
+func sssomJustification(method link.Method) string {
 	switch method {
-	case normalize.Exact:
+	case link.Exact:
 		return "semapv:LexicalMatching"
-	case normalize.TFIDF:
+	case link.TFIDF:
 		return "semapv:LexicalSimilarityThresholdMatching"
-	case normalize.CONTES:
+	case link.CONTES:
 		return "semapv:SemanticSimilarityThresholdMatching"
-	case normalize.Baseline, "":
+	case link.Baseline, "":
 		return "semapv:UnspecifiedMatching"
 	}
 	return "semapv:CompositeMatching"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
-	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/genetic"
-	"github.com/termhood/termhood/lib/rank"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/genetic"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/lib/internal/exact"
-	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/internal/numeric/exact"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

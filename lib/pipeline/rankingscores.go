@@ -13,7 +13,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/textfile"
-	"github.com/termhood/termhood/lib/rank"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

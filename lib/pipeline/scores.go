@@ -8,7 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -24,7 +24,7 @@ type Scores struct {
 	opts      ScoreOptions
 	gold      []corpus.Mention
 	predicted []predictedMention // for each gold mention
-	each      []normalize.Score
+	each      []link.Score
 }
 
 // ScorePredictions rates predictions by the shared task's measures. A gold mention
@@ -45,7 +45,7 @@ func ScorePredictions(ctx context.Context, p *Predictions, gold *Mentions, opts 
 			return nil, err
 		}
 		predicted := byKey[keyOfMention(m)]
-		s.predicted, s.each = append(s.predicted, predicted), append(s.each, normalize.Evaluate(p.ontology.graph, m.Concepts, predicted.concepts))
+		s.predicted, s.each = append(s.predicted, predicted), append(s.each, link.Evaluate(p.ontology.graph, m.Concepts, predicted.concepts))
 	}
 	if err := checkPairing(ctx, p, gold); err != nil {
 		return nil, err
@@ -54,13 +54,13 @@ func ScorePredictions(ctx context.Context, p *Predictions, gold *Mentions, opts 
 }
 
 // Wang returns the mean Wang score, which is the paper's measure.
-func (s *Scores) Wang() float64 { return normalize.Mean(s.each).Wang }
+func (s *Scores) Wang() float64 { return link.Mean(s.each).Wang }
 
 // Strict returns the mean of the shared task's exact-match score.
-func (s *Scores) Strict() float64 { return normalize.Mean(s.each).Strict }
+func (s *Scores) Strict() float64 { return link.Mean(s.each).Strict }
 
 // Accuracy returns the share of mentions whose first prediction is a gold concept.
-func (s *Scores) Accuracy() float64 { return normalize.Mean(s.each).Accuracy }
+func (s *Scores) Accuracy() float64 { return link.Mean(s.each).Accuracy }
 
 // withInterval returns the cells of a mean and of its 95% bootstrap interval over documents.
 func (s *Scores) withInterval(mean float64, of func(mention int) float64) []tabular.Cell {
@@ -68,7 +68,7 @@ func (s *Scores) withInterval(mean float64, of func(mention int) float64) []tabu
 	for i, m := range s.gold {
 		values[i], documents[i] = of(i), m.Document
 	}
-	low, high := normalize.Interval(values, documents, s.opts.BootstrapSeed)
+	low, high := link.Interval(values, documents, s.opts.BootstrapSeed)
 	return []tabular.Cell{tabular.Number(mean), tabular.Number(low), tabular.Number(high)}
 }
 
@@ -123,7 +123,7 @@ func CompareScores(s, base *Scores) (*tabular.Table, error) {
 func ScoreAbstaining(s *Scores) *tabular.Table {
 	type answer struct {
 		score  float64
-		rating normalize.Score
+		rating link.Score
 	}
 	answers := make([]answer, len(s.each))
 	for i, m := range s.predicted {
@@ -135,11 +135,11 @@ func ScoreAbstaining(s *Scores) *tabular.Table {
 	t := tabular.New("percent", "min_score", "mean_score", "wang", "accuracy")
 	for percent := 10; percent <= 100; percent += 10 {
 		kept := answers[:(len(answers)*percent+99)/100]
-		sum, ratings := 0.0, make([]normalize.Score, len(kept))
+		sum, ratings := 0.0, make([]link.Score, len(kept))
 		for i, a := range kept {
 			sum, ratings[i] = sum+a.score, a.rating
 		}
-		mean := normalize.Mean(ratings)
+		mean := link.Mean(ratings)
 		t.Add(tabular.Int(percent), tabular.Number(kept[len(kept)-1].score), tabular.Number(sum/float64(len(kept))), tabular.Number(mean.Wang), tabular.Number(mean.Accuracy))
 	}
 	return t

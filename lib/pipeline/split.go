@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/lib/rank"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

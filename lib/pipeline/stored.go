@@ -13,8 +13,8 @@ import (
 
 	_ "github.com/termhood/termhood/internal" // supplies its source to codehash
 	"github.com/termhood/termhood/internal/codehash"
+	"github.com/termhood/termhood/internal/store"
 	_ "github.com/termhood/termhood/lib" // supplies its source to codehash
-	"github.com/termhood/termhood/lib/store"
 )
 
 // recipe identifies the result of calling a function of this package. It hashes

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 func TestRecipeFollowsValuesNotAddresses(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/link"
+	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/tabular"
-	"github.com/termhood/termhood/lib/word2vec"
 )
 
 // scoreOnDev trains on a task's training mentions and scores its development mentions.
@@ -104,7 +104,7 @@ func (s *DimensionSweep) MIMEBundle() (map[string][]byte, error) { return s.Tabl
 // paper's Figure 8, for which it used word vectors of 100 dimensions.
 type ReductionOptions struct {
 	// The ways to reduce the concept space.
-	Methods []normalize.Reduction `key:"methods" default:"pca,mds" choices:"pca,mds"`
+	Methods []link.Reduction `key:"methods" default:"pca,mds" choices:"pca,mds"`
 	// The dimensions to reduce it to. Those that an ontology does not have are left out.
 	Dims []int `key:"dims" default:"10,20,50,100,200,350,500,750,1000,1500,2000" min:"1" max:"8000"`
 }
@@ -122,7 +122,7 @@ func SweepReduction(ctx context.Context, task *Task, vectors *Vectors, opts Redu
 	if err != nil {
 		return nil, err
 	}
-	baseline, err := scoreOnDev(ctx, task, nil, NormalizerOptions{Method: normalize.Baseline})
+	baseline, err := scoreOnDev(ctx, task, nil, NormalizerOptions{Method: link.Baseline})
 	if err != nil {
 		return nil, err
 	}

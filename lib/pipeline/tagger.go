@@ -7,8 +7,8 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
-	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

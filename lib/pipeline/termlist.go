@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/extract"
+	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

@@ -16,11 +16,11 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/tabular"
-	"github.com/termhood/termhood/lib/word2vec"
 )
 
 // VectorOptions are word2vec's settings. The zero value is the CONTES paper's:

@@ -10,8 +10,8 @@ import (
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 )
 
 type builder struct {

@@ -11,7 +11,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 )
 
 const maxTasks = 200_000

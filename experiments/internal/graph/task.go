@@ -7,8 +7,8 @@ import (
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
-	"github.com/termhood/termhood/lib/store"
 )
 
 // task resolves a step's parameters at a point, and returns the task with that key.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/steps"
-	"github.com/termhood/termhood/lib/store"
+	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/tabular"
 )
 

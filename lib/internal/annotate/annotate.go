@@ -17,8 +17,8 @@ import (
 	"unicode"
 
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
@@ -67,7 +67,7 @@ type place struct {
 // An Annotator holds what has been found in one text.
 type Annotator struct {
 	set      *extract.Set
-	model    *normalize.Model
+	model    *link.Model
 	lexicon  *lexicon
 	terms    map[int32]Link // the candidates that were linked
 	places   []place
@@ -75,7 +75,7 @@ type Annotator struct {
 }
 
 // New finds the annotations among a text's tokens and candidates.
-func New(ctx context.Context, set *extract.Set, model *normalize.Model, minScore float64) (*Annotator, error) {
+func New(ctx context.Context, set *extract.Set, model *link.Model, minScore float64) (*Annotator, error) {
 	a := &Annotator{set: set, model: model, lexicon: newLexicon(set.Text, model), terms: map[int32]Link{}, acronyms: map[string]bool{}}
 	if err := a.findNames(ctx); err != nil {
 		return nil, err
@@ -92,12 +92,12 @@ func New(ctx context.Context, set *extract.Set, model *normalize.Model, minScore
 // ask returns the model's best concept for each phrase of which it knows something.
 func (a *Annotator) ask(ctx context.Context, phrases []string, basis Basis) (map[string]Link, error) {
 	phrases = slices.Compact(slices.Sorted(slices.Values(phrases)))
-	mentions := normalize.Mentions{List: make([]corpus.Mention, len(phrases))}
+	mentions := link.Mentions{List: make([]corpus.Mention, len(phrases))}
 	for i, phrase := range phrases {
 		// Each is a document of its own, so that none is read as another's context.
 		mentions.List[i] = corpus.Mention{Document: strconv.Itoa(i), Text: phrase}
 	}
-	predictions, err := a.model.Predict(ctx, mentions, normalize.PredictOptions{Top: 1, Abstain: true})
+	predictions, err := a.model.Predict(ctx, mentions, link.PredictOptions{Top: 1, Abstain: true})
 	links := map[string]Link{}
 	for i, p := range predictions {
 		if len(p.Concepts) > 0 {

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/extract"
-	"github.com/termhood/termhood/lib/normalize"
+	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/link"
 )
 
 // undecided stands for the concept of a name that the model has to settle.
@@ -42,7 +42,7 @@ type edge struct {
 	piece string
 }
 
-func newLexicon(text *extract.Text, model *normalize.Model) *lexicon {
+func newLexicon(text *extract.Text, model *link.Model) *lexicon {
 	x := &lexicon{text: text, edges: map[edge]int{}, names: map[int][]name{}, heads: map[string]int{}, enough: 1 + len(model.Concepts())/conceptsPerHead}
 	for _, form := range text.Forms {
 		x.forms = append(x.forms, x.pieces(form))

@@ -3,7 +3,7 @@ package annotate
 import (
 	"context"
 
-	"github.com/termhood/termhood/lib/extract"
+	"github.com/termhood/termhood/lib/internal/extract"
 )
 
 // likely is the least score of a guess that is worth more than the root.

@@ -1,0 +1,54 @@
+package cmd
+
+import (
+	"context"
+	"io/fs"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/kernel"
+)
+
+var _ = register(newKernelCommand)
+
+// notebookPackages are the packages of ours that a notebook starts with.
+var notebookPackages = []string{"lib/pipeline", "plotting", "experiments", "kernel/display"}
+
+func kernelConfig(env *Env) (kernel.Config, error) {
+	home, err := store.Home()
+	config := kernel.Config{Source: env.Source, Home: home}
+	for _, dir := range notebookPackages {
+		if _, err := fs.Stat(env.Source, dir); err == nil {
+			config.Packages = append(config.Packages, "github.com/termhood/termhood/"+dir)
+		}
+	}
+	return config, err
+}
+
+func newKernelCommand(env *Env) *cobra.Command {
+	var connectionFile string
+	cmd := &cobra.Command{
+		Use:     "kernel --connection-file FILE",
+		Short:   "Serve a Jupyter client (Jupyter runs this for you)",
+		Example: "  termhood kernel --connection-file kernel-1234.json",
+		// Some clients add arguments of their own, such as the script that "jupyter run" is given.
+		Args:               cobra.ArbitraryArgs,
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := kernelConfig(env)
+			if err != nil {
+				return err
+			}
+			// SIGINT ends any other command, but here only a cell.
+			ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
+			defer stop()
+			return kernel.Serve(ctx, config, connectionFile, cmd.ErrOrStderr())
+		},
+	}
+	cmd.Flags().StringVar(&connectionFile, "connection-file", "", "the ports and key that Jupyter chose")
+	cobra.CheckErr(cmd.MarkFlagRequired("connection-file"))
+	return cmd
+}

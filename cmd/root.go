@@ -1,0 +1,109 @@
+// Package cmd is the termhood command: flags, progress and exit codes, and no science.
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/progress"
+)
+
+// Exit codes.
+const (
+	exitDone      = 0
+	exitFailed    = 1
+	exitBadInput  = 2
+	exitDifferent = 3
+)
+
+// errDifferent ends a comparison that has printed the differences it found.
+var errDifferent = errors.New("found a difference")
+
+// exclusiveFlags matches cobra's wording for flags that exclude each other.
+var exclusiveFlags = regexp.MustCompile(`^if any flags in the group .*; \[(\S+) (\S+).*\] were all set$`)
+
+// An Env is all that a command takes from its process, besides its arguments.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Source is this module's source, from go.mod down: the kernel builds
+	// cells against it, and "new" copies the notebooks from it.
+	Source fs.FS
+}
+
+// commands holds the constructor of each top-level command.
+var commands []func(*Env) *cobra.Command
+
+// register adds a top-level command. Each command's file calls it once.
+func register(command func(*Env) *cobra.Command) bool {
+	commands = append(commands, command)
+	return true
+}
+
+// Main runs the command that args name and returns its exit code.
+func Main(ctx context.Context, args []string, env Env) int {
+	bars := newBars(env.Stderr)
+	started := false
+	root := &cobra.Command{
+		Use:           "termhood",
+		Short:         "A Jupyter kernel and a reproducible experiment runner for terminology research",
+		Example:       "  termhood run demo",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command(&env))
+	}
+	prepare(root, &started)
+	explainOptions(root)
+	root.SetArgs(args)
+	root.SetIn(env.Stdin)
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+
+	cmd, err := root.ExecuteContextC(progress.With(ctx, bars))
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errDifferent):
+		return exitDifferent
+	case !started:
+		message := exclusiveFlags.ReplaceAllString(err.Error(), "--$1 and --$2 cannot be given together")
+		fmt.Fprintf(env.Stderr, "termhood: %s\nRun '%s --help' for usage.\n", message, cmd.CommandPath())
+		return exitBadInput
+	case ctx.Err() != nil:
+		fmt.Fprintln(env.Stderr, "termhood: interrupted")
+		return exitFailed
+	}
+	fmt.Fprintln(env.Stderr, "termhood:", option.AsFlags(err.Error()))
+	if fault.IsInput(err) {
+		return exitBadInput
+	}
+	return exitFailed
+}
+
+// prepare makes each command note that its work has started, since any error
+// before that is one of usage, and makes groups refuse unknown subcommands.
+func prepare(cmd *cobra.Command, started *bool) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*started = true
+			return run(cmd, args)
+		}
+	} else if cmd.HasParent() && cmd.HasSubCommands() {
+		cmd.Args = cobra.NoArgs
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	for _, sub := range cmd.Commands() {
+		prepare(sub, started)
+	}
+}

@@ -1,0 +1,72 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/termhood/termhood/lib/pipeline"
+	"github.com/termhood/termhood/lib/tabular"
+)
+
+var _ = register(newScoreCommand)
+
+func newScoreCommand(*Env) *cobra.Command {
+	var read pipeline.ReadOptions
+	var ontologyPath string
+	var golds []string
+	var intervals, mistakes bool
+	cmd := &cobra.Command{
+		Use:   "score PREDICTIONS --ontology FILE --gold INPUT",
+		Short: "Evaluate predicted concepts against gold mentions",
+		Long: `Score reads a table with the columns document, mention_id and concept, as
+"normalize" writes it, and prints the means over the gold mentions of:
+
+  wang       the Bacteria Biotope task's measure: Wang similarity, with a weight of 0.65
+  strict     that task's exact-match score, in which an extra prediction costs nothing
+  accuracy   1 if the mention's first prediction is one of its gold concepts
+
+A gold mention with no prediction scores 0.`,
+		Example: `  termhood normalize sample/dev --ontology sample | termhood score - --ontology sample --gold sample/dev
+  termhood score links.tsv --ontology habitats.obo --gold dev/ --type Habitat --mistakes`,
+		Args: cobra.ExactArgs(1),
+	}
+	out := bindTableOutput(cmd)
+	bindReading(cmd, &read, readsMentions|readsOntology)
+	cmd.Flags().StringVar(&ontologyPath, "ontology", "", "the concepts: an OBO file, a table or a dataset, as `FILE`")
+	cmd.Flags().StringArrayVar(&golds, "gold", nil, "the mentions with their true concepts, as `INPUT`")
+	cmd.Flags().BoolVar(&intervals, "intervals", false, "add the 95% bootstrap intervals over documents, and the counts")
+	cmd.Flags().BoolVar(&mistakes, "mistakes", false, "list the mistakes, the costliest first, in place of the scores")
+	cmd.MarkFlagsMutuallyExclusive("intervals", "mistakes")
+	_, _ = cmd.MarkFlagRequired("ontology"), cmd.MarkFlagRequired("gold") // They fail only for a flag that is missing.
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		ontology, err := pipeline.LoadOntologyWith(ctx, read, ontologyPath)
+		if err != nil {
+			return err
+		}
+		gold, err := pipeline.LoadMentionsWith(ctx, read, golds...)
+		if err != nil {
+			return err
+		}
+		// The column flags name the gold's headers: those of predictions are fixed.
+		predictions, err := pipeline.LoadPredictions(ctx, ontology, args[0], pipeline.FileOptions{Encoding: read.Encoding})
+		if err != nil {
+			return err
+		}
+		scores, err := pipeline.ScorePredictions(ctx, predictions, gold, pipeline.ScoreOptions{})
+		if err != nil {
+			return err
+		}
+		if mistakes {
+			return out.write(cmd, pipeline.ListMistakes(scores))
+		}
+		record, table := scores.Table().Select("wang", "strict", "accuracy"), tabular.New("measure", "value")
+		if intervals {
+			record = scores.Table().Select("wang", "low", "high", "strict", "accuracy", "accuracy_low", "accuracy_high", "mentions", "abstained")
+		}
+		for i, name := range record.Columns {
+			table.Add(tabular.Text(name), record.Rows[0][i])
+		}
+		return out.write(cmd, table)
+	}
+	return cmd
+}
