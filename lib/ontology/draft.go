@@ -3,6 +3,7 @@ package ontology
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,10 +22,8 @@ type draft struct {
 
 type entry struct {
 	Concept
-	line       int
-	links      []link
-	obsolete   bool
-	replacedBy []string
+	line  int
+	links []link
 }
 
 type link struct {
@@ -51,9 +50,13 @@ func (d *draft) build() (*Ontology, error) {
 	if len(live) == 0 {
 		return nil, fault.Inputf("%sthe ontology has no concepts", d.where(1))
 	}
-	o := &Ontology{obsolete: len(obsolete), parents: make([][]int, len(live)), children: make([][]int, len(live))}
+	o := &Ontology{parents: make([][]int, len(live)), children: make([][]int, len(live))}
 	for _, e := range live {
-		o.concepts = append(o.concepts, Concept{ID: e.ID, Label: e.Label, Synonyms: distinct(e.Synonyms, e.Label), AltIDs: distinct(e.AltIDs, e.ID)})
+		o.concepts = append(o.concepts, e.tidy())
+	}
+	for _, e := range obsolete {
+		e.Label = obsoleteMark.ReplaceAllString(e.Label, "")
+		o.obsolete = append(o.obsolete, e.tidy())
 	}
 	o.indexIDs(obsolete)
 	d.link(o, live)
@@ -79,7 +82,7 @@ func (d *draft) merge() (live, obsolete []entry, err error) {
 		for i++; i < len(d.entries) && d.entries[i].ID == e.ID; i++ {
 			d.absorb(&e, d.entries[i])
 		}
-		if e.obsolete {
+		if e.Obsolete {
 			obsolete = append(obsolete, e)
 		} else {
 			live = append(live, e)
@@ -91,13 +94,41 @@ func (d *draft) merge() (live, obsolete []entry, err error) {
 func (d *draft) absorb(e *entry, again entry) {
 	if e.Label = cmp.Or(e.Label, again.Label); again.Label != "" && again.Label != e.Label {
 		d.warn(again.line, "%s is already %q, so %q becomes a synonym", e.ID, e.Label, again.Label)
-		e.Synonyms = append(e.Synonyms, again.Label)
+		e.Synonyms = append(e.Synonyms, Name{Text: again.Label})
 	}
 	e.Synonyms = append(e.Synonyms, again.Synonyms...)
 	e.AltIDs = append(e.AltIDs, again.AltIDs...)
 	e.links = append(e.links, again.links...)
-	e.replacedBy = append(e.replacedBy, again.replacedBy...)
-	e.obsolete = e.obsolete || again.obsolete
+	e.ReplacedBy = append(e.ReplacedBy, again.ReplacedBy...)
+	e.Obsolete = e.Obsolete || again.Obsolete
+}
+
+// obsoleteMark matches the ways in which ontologies mark the label of an obsolete concept.
+var obsoleteMark = regexp.MustCompile(`(?i)^(obsolete|deprecated)[ _:-]+| *[(\[](obsolete|deprecated)[)\]]$`)
+
+// tidy returns the concept with clean names, none repeated, and no parents yet.
+func (e entry) tidy() Concept {
+	c := e.Concept
+	c.Synonyms, c.Definition, c.Parents = distinctNames(c.Synonyms, c.Label), textfile.Clean(c.Definition), nil
+	c.AltIDs, c.ReplacedBy = distinct(c.AltIDs, c.ID), distinct(c.ReplacedBy, c.ID)
+	return c
+}
+
+// distinctNames cleans synonyms and drops those that are empty or equal to the
+// label. One that is repeated keeps its closest scope.
+func distinctNames(synonyms []Name, label string) []Name {
+	var kept []Name
+	places := map[string]int{}
+	for _, s := range synonyms {
+		s.Text = textfile.Clean(s.Text)
+		if at, seen := places[s.Text]; seen {
+			kept[at].Scope = min(kept[at].Scope, s.Scope)
+		} else if s.Text != "" && s.Text != label {
+			places[s.Text] = len(kept)
+			kept = append(kept, s)
+		}
+	}
+	return kept
 }
 
 // distinct cleans names, and drops those that are empty, repeated or equal to main.
@@ -130,8 +161,8 @@ func (o *Ontology) indexIDs(obsolete []entry) {
 		}
 	}
 	for _, e := range obsolete {
-		if len(e.replacedBy) == 1 {
-			if i, ok := o.index[e.replacedBy[0]]; ok {
+		if len(e.ReplacedBy) == 1 {
+			if i, ok := o.index[e.ReplacedBy[0]]; ok {
 				claim(e.ID, i)
 			}
 		}

@@ -22,7 +22,7 @@ func TestFullOBOSamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := counts{terms: o.Len() + o.Obsolete(), obsolete: o.Obsolete()}
+		got := counts{terms: o.Len() + len(o.Obsolete()), obsolete: len(o.Obsolete())}
 		for i := range o.Len() {
 			got.links += len(o.Parents(i))
 		}

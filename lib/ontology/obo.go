@@ -56,11 +56,11 @@ func (d *draft) set(term *entry, tag, value string, line int) error {
 		if term.Label == "" {
 			term.Label = unquoted(value)
 		} else {
-			term.Synonyms = append(term.Synonyms, unquoted(value))
+			term.Synonyms = append(term.Synonyms, Name{Text: unquoted(value)})
 		}
 	case "synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym":
-		if synonym, ok := quoted(value); ok {
-			term.Synonyms = append(term.Synonyms, synonym)
+		if synonym, rest, ok := quoted(value); ok {
+			term.Synonyms = append(term.Synonyms, Name{synonym, scopeOf(tag, rest)})
 		} else {
 			d.warn(line, "a synonym must stand between straight double quotes; this one is passed over")
 		}
@@ -69,9 +69,9 @@ func (d *draft) set(term *entry, tag, value string, line int) error {
 	case "alt_id":
 		term.AltIDs = append(term.AltIDs, identifier(value))
 	case "replaced_by":
-		term.replacedBy = append(term.replacedBy, identifier(value))
+		term.ReplacedBy = append(term.ReplacedBy, identifier(value))
 	case "is_obsolete":
-		term.obsolete = strings.EqualFold(identifier(value), "true")
+		term.Obsolete = strings.EqualFold(identifier(value), "true")
 	}
 	return nil
 }
@@ -106,13 +106,27 @@ func isQualifier(s string) bool {
 	return i > 0 && s[i] == '='
 }
 
-func quoted(value string) (string, bool) {
+// scopeOf returns the scope that a synonym's tag names, as in OBO 1.0, or the
+// first word after its text. With neither, the format says that it is related.
+func scopeOf(tag, rest string) Scope {
+	word, _, tagged := strings.Cut(tag, "_")
+	if !tagged {
+		word, _, _ = strings.Cut(strings.Join(strings.Fields(strings.ReplaceAll(rest, "[", " [")), " "), " ")
+	}
+	var scope Scope
+	if scope.UnmarshalText([]byte(word)) != nil || scope == Label {
+		return Related
+	}
+	return scope
+}
+
+func quoted(value string) (text, rest string, ok bool) {
 	inner, ok := strings.CutPrefix(value, `"`)
 	end := indexUnescaped(inner, `"`)
 	if !ok || end < 0 {
-		return "", false
+		return "", "", false
 	}
-	return unescape(inner[:end]), true
+	return unescape(inner[:end]), inner[end+1:], true
 }
 
 func indexUnescaped(s, chars string) int {

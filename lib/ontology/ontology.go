@@ -16,16 +16,6 @@ import (
 // maxDepth bounds a chain of is_a links, and with it each concept's ancestors.
 const maxDepth = 1000
 
-// A Concept is a class of an ontology.
-type Concept struct {
-	ID, Label string
-	Synonyms  []string
-	// Parents are the ids of the concepts that it is_a.
-	Parents []string
-	// AltIDs are other ids under which it is found.
-	AltIDs []string
-}
-
 // An Ontology is a set of concepts whose is_a links form no cycle. It may have
 // several roots. It never changes, and callers must not change its slices.
 type Ontology struct {
@@ -34,7 +24,7 @@ type Ontology struct {
 	roots             []int
 	index             map[string]int // by id and alternative id
 	loose             map[string]int // by looseID; ambiguous if negative
-	obsolete          int
+	obsolete          []Concept
 	warnings          []string
 }
 
@@ -91,8 +81,10 @@ func (o *Ontology) Children(i int) []int { return o.children[i] }
 // Roots returns the concepts that have no parent, in ascending order.
 func (o *Ontology) Roots() []int { return o.roots }
 
-// Obsolete returns the number of obsolete concepts that were left out.
-func (o *Ontology) Obsolete() int { return o.obsolete }
+// Obsolete returns the obsolete concepts, which have no number, in the order of
+// their ids. Their labels lack the word "obsolete" that ontologies put before
+// them. [Ontology.Index] finds the replacement of one by its id.
+func (o *Ontology) Obsolete() []Concept { return o.obsolete }
 
 // Warnings describe what was doubtful in the input, with file and line.
 func (o *Ontology) Warnings() []string { return o.warnings }

@@ -28,9 +28,9 @@ func TestOBOValues(t *testing.T) {
 		want           Concept
 	}{
 		{lines: "def: \"never closed\nxref: ]["},
-		{lines: `synonym: "bog" EXACT [Ref:Lee and Wu 1999]` + "\n" + `synonym: "GI" EXACT SHORTFORM []`, want: Concept{Synonyms: []string{"bog", "GI"}}},
-		{lines: `synonym: "a \"wet\" place!" RELATED []`, want: Concept{Synonyms: []string{`a "wet" place!`}}},
-		{lines: `exact_synonym: "old" []`, want: Concept{Synonyms: []string{"old"}}},
+		{lines: `synonym: "bog" EXACT [Ref:Lee and Wu 1999]` + "\n" + `synonym: "GI" EXACT SHORTFORM []`, want: Concept{Synonyms: []Name{{"bog", Exact}, {"GI", Exact}}}},
+		{lines: `synonym: "a \"wet\" place!" RELATED []`, want: Concept{Synonyms: []Name{{`a "wet" place!`, Related}}}},
+		{lines: `exact_synonym: "old" []`, want: Concept{Synonyms: []Name{{"old", Exact}}}},
 		{lines: `is_a: X:1 {source="a!b"} ! soil`, want: Concept{Parents: []string{"X:1"}}},
 		{lines: "is_a:X:1\r\nis_a: X:1\r", want: Concept{Parents: []string{"X:1"}}},
 		{lines: `name: N-{acyl}-serine`, want: Concept{Label: "N-{acyl}-serine"}},
@@ -40,7 +40,7 @@ func TestOBOValues(t *testing.T) {
 		{lines: "is_a:", warning: "x:12: X:2 has an empty is_a"},
 		{lines: "\nis_a: X:9", warning: "x:13: the parent X:9 of X:2 is not a concept"},
 		{lines: "synonym: bog", warning: "x:12: a synonym must stand between"},
-		{lines: "name: a\n[Term]\nid: X:2\nname: b", warning: `x:13: X:2 is already "a"`, want: Concept{Label: "a", Synonyms: []string{"b"}}},
+		{lines: "name: a\n[Term]\nid: X:2\nname: b", warning: `x:13: X:2 is already "a"`, want: Concept{Label: "a", Synonyms: []Name{{"b", Exact}}}},
 	} {
 		o := parse(t, start+c.lines)
 		c.want.ID = "X:2"
@@ -53,8 +53,8 @@ func TestOBOValues(t *testing.T) {
 
 func TestIndex(t *testing.T) {
 	o := parse(t, "[Term]\nid: X:1\nalt_id: X:7\nalt_id: Y:1\n[Term]\nid: X:2\nis_obsolete: true\n[Term]\nid: X:3\nis_obsolete: true\nreplaced_by: Y:1\n[Term]\nid: Y:1\n")
-	if o.Len() != 2 || o.Obsolete() != 2 || len(o.Roots()) != 2 {
-		t.Fatalf("%d concepts, %d obsolete, roots %v", o.Len(), o.Obsolete(), o.Roots())
+	if o.Len() != 2 || len(o.Obsolete()) != 2 || len(o.Roots()) != 2 {
+		t.Fatalf("%d concepts, %d obsolete, roots %v", o.Len(), len(o.Obsolete()), o.Roots())
 	}
 	for id, want := range map[string]string{
 		"X:7": "X:1", "Y:1": "Y:1", "X:3": "Y:1", "x:1": "X:1", "7": "X:1", "Base:X:1": "X:1", "http://purl.obolibrary.org/obo/X_1": "X:1",
@@ -84,7 +84,7 @@ func TestAncestorsTakeTheShortestWay(t *testing.T) {
 }
 
 func TestTablesGiveWhatOBOGives(t *testing.T) {
-	want := parse(t, "[Term]\nid: X:1\nname: a\n[Term]\nid: X:2\nname: b\nis_a: X:1\n[Term]\nid: X:3\nname: c, d\nis_a: X:1\nis_a: X:2\nsynonym: \"t(9;22)\" []\nsynonym: \"e\" []\n")
+	want := parse(t, "[Term]\nid: X:1\nname: a\n[Term]\nid: X:2\nname: b\nis_a: X:1\n[Term]\nid: X:3\nname: c, d\nis_a: X:1\nis_a: X:2\nsynonym: \"t(9;22)\" EXACT []\nsynonym: \"e\" EXACT []\n")
 	for _, text := range []string{
 		"id,label,parents,synonyms\nX:1,a,,\nX:2,b,X:1,\nX:3,\"c, d\",X:1|X:2,t(9;22)|e\n",
 		"My ontology\nID;Name;Parent;Synonyms\nX:3;c, d;X:2, X:1;\"t(9;22); e\"\nX:2;b;a;\nX:1;a;NA;\n",

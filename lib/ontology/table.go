@@ -43,10 +43,10 @@ func readTable(ctx context.Context, t *textfile.Text, opts Options) (*draft, err
 		}
 		cells := row.Cells
 		e := entry{line: row.Line, Concept: Concept{
-			ID: cells[idColumn], Label: cells[labelColumn], Synonyms: []string{cells[synonymsColumn]}, AltIDs: textfile.SplitIDs(cells[altIDsColumn]),
+			ID: cells[idColumn], Label: cells[labelColumn], Synonyms: []Name{{Text: cells[synonymsColumn]}}, AltIDs: textfile.SplitIDs(cells[altIDsColumn]),
 		}}
-		e.obsolete = slices.Contains([]string{"true", "yes", "1"}, strings.ToLower(cells[obsoleteColumn]))
-		if e.Label == "" && e.ID != "" && !e.obsolete {
+		e.Obsolete = slices.Contains([]string{"true", "yes", "1"}, strings.ToLower(cells[obsoleteColumn]))
+		if e.Label == "" && e.ID != "" && !e.Obsolete {
 			d.warn(row.Line, "%s has no label", e.ID)
 		}
 		e.links = []link{{cells[parentsColumn], row.Line}}
@@ -90,14 +90,14 @@ func (d *draft) splitParents() {
 // splitSynonyms cuts each entry's one cell of synonyms at "|" or, in a file
 // that never uses it, at the semicolons outside brackets: "t(9;22)" is one name.
 func (d *draft) splitSynonyms() {
-	piped := slices.ContainsFunc(d.entries, func(e entry) bool { return strings.Contains(e.Synonyms[0], "|") })
+	piped := slices.ContainsFunc(d.entries, func(e entry) bool { return strings.Contains(e.Synonyms[0].Text, "|") })
 	commas := 0
 	for i := range d.entries {
 		e, depth := &d.entries[i], 0
-		if strings.Contains(e.Synonyms[0], ",") && commas == 0 {
+		if strings.Contains(e.Synonyms[0].Text, ",") && commas == 0 {
 			commas = e.line
 		}
-		e.Synonyms = strings.FieldsFunc(e.Synonyms[0], func(r rune) bool {
+		texts := strings.FieldsFunc(e.Synonyms[0].Text, func(r rune) bool {
 			switch r {
 			case '(', '[':
 				depth++
@@ -106,6 +106,10 @@ func (d *draft) splitSynonyms() {
 			}
 			return r == '|' || r == ';' && !piped && depth <= 0
 		})
+		e.Synonyms = nil
+		for _, text := range texts {
+			e.Synonyms = append(e.Synonyms, Name{Text: text})
+		}
 	}
 	if commas > 0 && !slices.ContainsFunc(d.entries, func(e entry) bool { return len(e.Synonyms) > 1 }) {
 		d.warn(commas, "synonyms are not cut at commas; if this cell holds several, separate them with \"|\"")

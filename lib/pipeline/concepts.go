@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/lib/internal/link"
+	"github.com/termhood/termhood/lib/ontology"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -85,7 +86,7 @@ func (o *Ontology) findConcept(name string) (int, error) {
 		if labels[c] = concept.Label; same(concept.Label) {
 			return c, nil
 		}
-		if bySynonym < 0 && slices.ContainsFunc(concept.Synonyms, same) {
+		if bySynonym < 0 && slices.ContainsFunc(concept.Synonyms, func(s ontology.Name) bool { return same(s.Text) }) {
 			bySynonym = c
 		}
 	}

@@ -104,7 +104,7 @@ func (o *Ontology) Table() *tabular.Table {
 	}
 	t := tabular.New("concepts", "synonyms", "links", "several_parents", "roots", "obsolete", "root")
 	t.Add(tabular.Int(o.graph.Len()), tabular.Int(synonyms), tabular.Int(links), tabular.Int(several),
-		tabular.Int(len(o.graph.Roots())), tabular.Int(o.graph.Obsolete()), root)
+		tabular.Int(len(o.graph.Roots())), tabular.Int(len(o.graph.Obsolete())), root)
 	return t
 }
 
@@ -114,7 +114,11 @@ func (o *Ontology) List() *tabular.Table {
 	t := tabular.New("id", "label", "parents", "synonyms")
 	for i := range o.graph.Len() {
 		c := o.graph.Concept(i)
-		t.Add(tabular.Text(c.ID), tabular.Text(c.Label), tabular.Text(strings.Join(c.Parents, "|")), tabular.Text(strings.Join(c.Synonyms, "|")))
+		var synonyms []string
+		for _, s := range c.Synonyms {
+			synonyms = append(synonyms, s.Text)
+		}
+		t.Add(tabular.Text(c.ID), tabular.Text(c.Label), tabular.Text(strings.Join(c.Parents, "|")), tabular.Text(strings.Join(synonyms, "|")))
 	}
 	return t
 }

@@ -52,7 +52,7 @@ func newLexicon(text *extract.Text, model *link.Model) *lexicon {
 		shouted := c.Label == strings.ToUpper(c.Label)
 		x.add(name{c.Label, i, true, isAcronym(c.Label, shouted)})
 		for _, synonym := range c.Synonyms {
-			x.add(name{synonym, i, false, isAcronym(synonym, shouted)})
+			x.add(name{synonym.Text, i, false, isAcronym(synonym.Text, shouted)})
 		}
 	}
 	for _, mention := range model.Mentions() {

@@ -62,8 +62,12 @@ func (counts renamer) concepts(t *task, copies int) *tabular.Table {
 	for k := range copies {
 		for i := range t.ontology.Len() {
 			c := t.ontology.Concept(i)
+			var synonyms []string
+			for _, s := range c.Synonyms {
+				synonyms = append(synonyms, s.Text)
+			}
 			table.Add(idsIn(k, c.ID), tabular.Text(counts.rename(c.Label, k)), idsIn(k, c.Parents...),
-				tabular.Text(counts.rename(strings.Join(c.Synonyms, "|"), k)))
+				tabular.Text(counts.rename(strings.Join(synonyms, "|"), k)))
 		}
 	}
 	return table

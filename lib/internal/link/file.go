@@ -46,6 +46,30 @@ type savedConcept struct {
 	Synonyms []string `json:"synonyms,omitempty"`
 	Parents  []string `json:"parents,omitempty"`
 	AltIDs   []string `json:"alt_ids,omitempty"`
+	// Scopes are those of the synonyms. A file that has none has only exact synonyms.
+	Scopes     []ontology.Scope `json:"scopes,omitempty"`
+	IRI        string           `json:"iri,omitempty"`
+	Obsolete   bool             `json:"obsolete,omitempty"`
+	ReplacedBy []string         `json:"replaced_by,omitempty"`
+}
+
+func saveConcept(c ontology.Concept) savedConcept {
+	saved := savedConcept{ID: c.ID, Label: c.Label, Parents: c.Parents, AltIDs: c.AltIDs, IRI: c.IRI, Obsolete: c.Obsolete, ReplacedBy: c.ReplacedBy}
+	for _, s := range c.Synonyms {
+		saved.Synonyms, saved.Scopes = append(saved.Synonyms, s.Text), append(saved.Scopes, s.Scope)
+	}
+	return saved
+}
+
+func (saved savedConcept) concept() ontology.Concept {
+	c := ontology.Concept{ID: saved.ID, Label: saved.Label, Parents: saved.Parents, AltIDs: saved.AltIDs, IRI: saved.IRI, Obsolete: saved.Obsolete, ReplacedBy: saved.ReplacedBy}
+	for i, text := range saved.Synonyms {
+		c.Synonyms = append(c.Synonyms, ontology.Name{Text: text})
+		if i < len(saved.Scopes) {
+			c.Synonyms[i].Scope = saved.Scopes[i]
+		}
+	}
+	return c
 }
 
 // Write saves the model with its ontology, training mentions and word vectors,
@@ -56,7 +80,10 @@ func (m *Model) Write(w io.Writer) error {
 		saved.Options[f.Key] = f.Get(reflect.ValueOf(m.opts))
 	}
 	for c := range m.ontology.Len() {
-		saved.Concepts = append(saved.Concepts, savedConcept(m.ontology.Concept(c)))
+		saved.Concepts = append(saved.Concepts, saveConcept(m.ontology.Concept(c)))
+	}
+	for _, c := range m.ontology.Obsolete() {
+		saved.Concepts = append(saved.Concepts, saveConcept(c))
 	}
 	var values []float32
 	for i := 0; m.vectors != nil && i < m.vectors.Len(); i++ {
@@ -131,7 +158,7 @@ func (saved *savedModel) restore(values []byte) (t Training, opts Options, err e
 	}
 	concepts := make([]ontology.Concept, len(saved.Concepts))
 	for i, c := range saved.Concepts {
-		concepts[i] = ontology.Concept(c)
+		concepts[i] = c.concept()
 	}
 	t = Training{Root: saved.Root, Weights: saved.Weights}
 	if t.Ontology, err = ontology.New(concepts); err != nil || len(saved.Words) == 0 {

@@ -206,8 +206,8 @@ func (m *Model) names() []example {
 	var names []example
 	for k, c := range m.allowed {
 		concept := m.ontology.Concept(c)
-		for _, name := range append([]string{concept.Label}, concept.Synonyms...) {
-			names = append(names, example{Text: name, Concepts: m.allowed[k : k+1 : k+1]})
+		for _, name := range append([]ontology.Name{{Text: concept.Label}}, concept.Synonyms...) {
+			names = append(names, example{Text: name.Text, Concepts: m.allowed[k : k+1 : k+1]})
 		}
 	}
 	return names

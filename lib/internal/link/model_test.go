@@ -157,7 +157,7 @@ func diseases() Training {
 	for i, label := range []string{"myotonic dystrophy", "diabetes mellitus", "breast cancer", "ovarian cancer", "hepatitis A", "hepatitis B", "clubfoot", "type 2 anemia", "type 3 anemia", "duodenum"} {
 		concepts = append(concepts, ontology.Concept{ID: "D:1" + string(rune('0'+i)), Label: label, Parents: []string{"D:0"}})
 	}
-	concepts[2].Synonyms = []string{"DM"}
+	concepts[2].Synonyms = []ontology.Name{{Text: "DM"}}
 	return Training{Ontology: must(ontology.New(concepts))}
 }
 
