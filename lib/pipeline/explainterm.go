@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -29,16 +29,16 @@ func (r *Ranking) Explain(term string) (*tabular.Table, error) {
 	add("f(t)", tabular.Int(c.Frequency), fmt.Sprintf("its occurrences, %d of them on its own", c.Alone))
 	add("P(T_t)", tabular.Int(len(parents)), "the terms that include it"+listed)
 	if p := r.model.Parameters; p != nil {
-		alpha, beta, weight := p.For(c.Role)
-		add("length weight", tabular.Number(rank.LengthWeight(c.Length, alpha)), fmt.Sprintf("log2((|t|+1) / |t|^α), with α = %.4g", alpha))
+		alpha, beta, weight := p.For(cvalue.Role(c.Role))
+		add("length weight", tabular.Number(cvalue.LengthWeight(c.Length, alpha)), fmt.Sprintf("log2((|t|+1) / |t|^α), with α = %.4g", alpha))
 		if len(parents) > 0 {
-			add("norm", tabular.Number(rank.Norm(parents, beta)), fmt.Sprintf("(Σ f(t′)^β)^(1/β), with β = %.4g", beta))
-			add("penalty", tabular.Number(weight*rank.Norm(parents, beta)), fmt.Sprintf("c · norm, with c = %.4g", weight))
+			add("norm", tabular.Number(cvalue.Norm(parents, beta)), fmt.Sprintf("(Σ f(t′)^β)^(1/β), with β = %.4g", beta))
+			add("penalty", tabular.Number(weight*cvalue.Norm(parents, beta)), fmt.Sprintf("c · norm, with c = %.4g", weight))
 		}
 	} else if r.model.Measure == "cvalue" {
-		add("length weight", tabular.Number(rank.LengthWeight(c.Length, 0)), "log2(|t|+1)")
+		add("length weight", tabular.Number(cvalue.LengthWeight(c.Length, 0)), "log2(|t|+1)")
 		if len(parents) > 0 {
-			add("penalty", tabular.Number(rank.Norm(parents, 1)/float64(len(parents))), "the mean of f(t′)")
+			add("penalty", tabular.Number(cvalue.Norm(parents, 1)/float64(len(parents))), "the mean of f(t′)")
 		}
 	}
 	add("score", tabular.Number(r.ranking.Scores[i]), "")

@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/internal/genetic"
 	"github.com/termhood/termhood/lib/internal/rank"
@@ -19,10 +20,12 @@ type (
 	// A Measure names a way to score candidates: "frequency", "cvalue", the
 	// talk's "m1" to "m_a3b2c2", "learned", and others that its Choices lists.
 	Measure = rank.Measure
-	// RankerOptions choose a measure and how to fit it. The zero value is the talk's M1.
+	// RankerOptions are for training a Ranker, with [TrainRanker] or [Evolve]: they
+	// choose a measure and how to fit it to gold terms. To rank at once, with no
+	// training, see [RankOptions]. The zero value is the talk's M1.
 	RankerOptions = rank.Options
 	// Parameters are the α, β and c of C-Value*, for root, head and modifier terms.
-	Parameters = rank.Parameters
+	Parameters = cvalue.Parameters
 )
 
 // A Ranker is a measure with all that it was fitted to. It can rank any corpus.

@@ -10,7 +10,14 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-// RankOptions choose a measure that needs no training.
+// There are three ways to a Ranking, which differ in where the scoring comes from:
+//
+//	RankTerms     a measure that needs no training, named in RankOptions
+//	Rerank        C-Value*, with Parameters that the caller chooses
+//	ApplyRanker   a Ranker, which TrainRanker has fitted as RankerOptions say
+
+// RankOptions are for [RankTerms]: they choose a measure that needs no training.
+// To fit a measure to gold terms, see [RankerOptions]. The zero value is the talk's M1.
 type RankOptions struct {
 	// Measure is the way to score candidates.
 	Measure Measure `key:"measure" default:"m1"`
@@ -27,7 +34,8 @@ type Ranking struct {
 	ranking    *rank.Ranking
 }
 
-// RankTerms orders candidates by a measure that needs no training.
+// RankTerms orders candidates by a measure that needs no training. [Rerank] takes
+// the parameters of C-Value* instead, and [ApplyRanker] a trained ranker.
 func RankTerms(ctx context.Context, candidates *Candidates, opts RankOptions) (*Ranking, error) {
 	ranker, err := TrainRanker(ctx, RankerOptions{Measure: opts.Measure, Reference: opts.Reference, Seed: opts.Seed})
 	if err != nil {
@@ -36,8 +44,9 @@ func RankTerms(ctx context.Context, candidates *Candidates, opts RankOptions) (*
 	return ApplyRanker(ctx, ranker, candidates)
 }
 
-// Rerank orders candidates by C-Value* with the given parameters. It is quick
-// enough to follow a slider.
+// Rerank orders candidates by C-Value* with parameters that the caller chooses.
+// It needs no earlier ranking, and is quick enough to call again at each move of
+// a slider. It has nothing to do with the normalizer's method "rerank".
 func Rerank(ctx context.Context, candidates *Candidates, p Parameters) (*Ranking, error) {
 	ranker, err := RankerWithParameters(p)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/testenv"
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/internal/extract"
 )
@@ -41,7 +42,7 @@ func BenchmarkGeneticAlgorithm(b *testing.B) {
 func BenchmarkRerank(b *testing.B) {
 	set := labelled(b, "genia", extract.Options{}, SplitOptions{}).set
 	for b.Loop() {
-		must(must(WithParameters(Uniform(1.1, 0.9, 0.8))).Rank(b.Context(), set))
+		must(must(WithParameters(cvalue.Uniform(1.1, 0.9, 0.8))).Rank(b.Context(), set))
 	}
 }
 

@@ -1,8 +1,8 @@
 package rank
 
 import (
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 
 var _ = register("cvalue", definition{
@@ -11,25 +11,12 @@ var _ = register("cvalue", definition{
 	score:   statistic(cValues),
 })
 
-// CValue is the C-value of Frantzi et al. as the slide "Metrics for ranking
-// extracted terms" gives it, for a term t of the given length and frequency,
-// and the frequencies of the terms T_t that include it:
-//
-//	log2(|t|+1) · f(t)                            if T_t is empty
-//	log2(|t|+1) · (f(t) − 1/P(T_t) · Σ f(t′))     otherwise
-func CValue(length, frequency int, parents []int) float64 {
-	nested := 0.0
-	if len(parents) > 0 {
-		nested = Norm(parents, 1) / float64(len(parents))
-	}
-	return float64(exact.Log2(float64(length+1)) * (float64(frequency) - nested))
-}
-
+// cValues returns the C-value of each candidate.
 func cValues(set *extract.Set) []float64 {
 	var parents []int
 	return each(set, func(_ int, c *extract.Candidate) float64 {
 		parents = appendParentFrequencies(parents[:0], set, c)
-		return CValue(c.Length, c.Frequency, parents)
+		return cvalue.CValue(c.Length, c.Frequency, parents)
 	})
 }
 

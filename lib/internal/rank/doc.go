@@ -1,10 +1,9 @@
 // Package rank orders candidate terms by termhood, and evaluates the order
 // against a list of gold terms.
 //
-// It follows the talk "Term Ranking Adaptation to the Domain: Genetic
-// Algorithm-Based Optimisation of the C-Value" (Hamon, Engström and Silvestrov
-// 2014), whose slides the comments cite by title. Beside the talk's measures
-// stand the usual ones of other extractors, and a learned ranker.
+// It applies the equations of package cvalue to a corpus's candidates, and fits
+// their parameters. Beside them stand the usual measures of other extractors, and
+// a learned ranker. Comments cite the slides of the C-Value* talk by their titles.
 //
 // [Train] makes a [Model] for a [Measure], fitting it if the measure has
 // anything to fit; [Model.Rank] applies it to any set of candidates; and

@@ -1,17 +1,21 @@
 package rank
 
-import "slices"
+import (
+	"slices"
 
-// A Judgement is a ranking compared with gold terms. Its methods are the
-// measures of the slide "Evaluation".
+	"github.com/termhood/termhood/lib/cvalue"
+)
+
+// A Judgement is a ranking compared with gold terms. Its methods give the
+// scores of package cvalue, and others that count every gold term.
 //
 // The talk does not say whether its "annotated terms" are all of them, or those
 // among the candidates. Recall, FMeasure, RPrecision and AveragePrecision take
 // the second reading, which judges the order alone. Those that end in OfAll take
 // the first, and only they can compare two extractors.
 type Judgement struct {
-	hits  []int32 // hits[k] counts the gold terms among the first k ranked
-	found []int32 // found[k] counts the distinct entries of the gold list that those match
+	hits  cvalue.Hits // hits[k] counts the gold terms among the first k ranked
+	found []int32     // found[k] counts the distinct entries of the gold list that those match
 	// Gold is the size of the gold list, and Selected the rank of the cut-off.
 	Gold, Selected int
 }
@@ -27,6 +31,7 @@ func Judge(ranked [][]string, gold *Gold) Judgement {
 	return j.Judgement
 }
 
+// A judge builds a Judgement, one ranked term at a time.
 type judge struct {
 	Judgement
 	seen []bool // by gold term
@@ -52,24 +57,24 @@ func (j *judge) add(matches []int32) {
 func (j Judgement) Len() int { return len(j.hits) - 1 }
 
 // Hits returns the number of gold terms among the first k.
-func (j Judgement) Hits(k int) int { return int(j.hits[min(k, j.Len())]) }
+func (j Judgement) Hits(k int) int { return j.hits.At(k) }
 
 // Precision is the share of the first k terms that are gold.
-func (j Judgement) Precision(k int) float64 { return ratio(float64(j.Hits(k)), k) }
+func (j Judgement) Precision(k int) float64 { return cvalue.Precision(j.hits, k) }
 
 // Recall is the share of the ranked gold terms that are among the first k.
-func (j Judgement) Recall(k int) float64 { return ratio(float64(j.Hits(k)), j.Hits(j.Len())) }
+func (j Judgement) Recall(k int) float64 { return cvalue.Recall(j.hits, k) }
 
 // FMeasure is 2·P·R / (P + R) for the first k terms.
-func (j Judgement) FMeasure(k int) float64 { return harmonicMean(j.Precision(k), j.Recall(k)) }
+func (j Judgement) FMeasure(k int) float64 { return cvalue.FMeasure(j.Precision(k), j.Recall(k)) }
 
 // RPrecision is the precision at rank R, the number of ranked gold terms.
-func (j Judgement) RPrecision() float64 { return j.Precision(j.Hits(j.Len())) }
+func (j Judgement) RPrecision() float64 { return cvalue.RPrecision(j.hits) }
 
 // AveragePrecision is the mean of the precision at each gold term among the
 // first k (Buckley and Voorhees 2005). With k = Len it is the whole ranking's.
 func (j Judgement) AveragePrecision(k int) float64 {
-	return ratio(j.sumOfPrecisions(j.hits[:min(k, j.Len())+1]), j.Hits(k))
+	return cvalue.AveragePrecision(j.hits, k)
 }
 
 // RecallOfAll is the share of the gold list that is among the first k terms.
@@ -80,38 +85,28 @@ func (j Judgement) RecallOfAll(k int) float64 {
 
 // FMeasureOfAll is the F-measure of the first k terms against the whole gold list.
 func (j Judgement) FMeasureOfAll(k int) float64 {
-	return harmonicMean(j.Precision(k), j.RecallOfAll(k))
+	return cvalue.FMeasure(j.Precision(k), j.RecallOfAll(k))
 }
 
 // RPrecisionOfAll is the precision at the rank that equals the size of the gold list.
 func (j Judgement) RPrecisionOfAll() float64 { return j.Precision(j.Gold) }
 
-// AveragePrecisionOfAll counts a precision of 0 for each gold term that is not ranked.
-func (j Judgement) AveragePrecisionOfAll() float64 { return ratio(j.sumOfPrecisions(j.found), j.Gold) }
-
-// sumOfPrecisions adds the precision at each rank, once for each rise of counts there.
-func (j Judgement) sumOfPrecisions(counts []int32) float64 {
+// AveragePrecisionOfAll is the mean, over the whole gold list, of the precision
+// at the rank where each term is first found. One that is never found counts as 0.
+func (j Judgement) AveragePrecisionOfAll() float64 {
 	sum := 0.0
-	for k := 1; k < len(counts); k++ {
-		if rise := counts[k] - counts[k-1]; rise > 0 {
-			sum += float64(float64(rise) * j.Precision(k))
-		}
+	for k := 1; k < len(j.found); k++ {
+		sum += float64(float64(j.found[k]-j.found[k-1]) * j.Precision(k))
 	}
-	return sum
+	return ratio(sum, j.Gold)
 }
 
+// ratio returns x/n, or 0 if n is 0.
 func ratio(x float64, n int) float64 {
 	if n == 0 {
 		return 0
 	}
 	return x / float64(n)
-}
-
-func harmonicMean(p, r float64) float64 {
-	if p+r == 0 {
-		return 0
-	}
-	return float64(2*p*r) / (p + r)
 }
 
 // bestCut returns the step, from 0 to steps, at which the judgements' F-measures

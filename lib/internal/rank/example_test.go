@@ -32,47 +32,10 @@ func Example() {
 	// 1.585 blood cell
 }
 
-// "blood cell" occurs 10 times, 4 of them in "red blood cell".
-func ExampleCValue() {
-	fmt.Printf("%.3f\n", rank.CValue(2, 10, []int{4}))
-	// Output: 9.510
-}
-
-// The same term under M1, and under the parameters that the talk reports for Mα³c.
-func ExampleCValueStar() {
-	fitted := rank.Parameters{AlphaR: 1.1014, AlphaH: 1.0344, AlphaM: 0, BetaH: 1, BetaM: 1, CH: 0.91, CM: 0.91}
-	fmt.Printf("%.3f\n", rank.CValueStar(rank.Uniform(1, 1, 1), extract.Head, 2, 10, []int{4}))
-	fmt.Printf("%.3f\n", rank.CValueStar(fitted, extract.Head, 2, 10, []int{4}))
-	// Output:
-	// 3.510
-	// 3.502
-}
-
-// With the talk's α_R for Mα³c, short root terms are preferred.
-func ExampleLengthWeight() {
-	fmt.Printf("%.3f %.3f %.3f\n", rank.LengthWeight(1, 1.1014), rank.LengthWeight(3, 1.1014), rank.LengthWeight(8, 1.1014))
-	// Output: 1.000 0.254 -0.134
-}
-
-// For β above 1, unbalanced frequencies cost more than balanced ones.
-func ExampleNorm() {
-	fmt.Printf("%.2f %.2f\n", rank.Norm([]int{5, 5}, 1), rank.Norm([]int{9, 1}, 1))
-	fmt.Printf("%.2f %.2f\n", rank.Norm([]int{5, 5}, 2), rank.Norm([]int{9, 1}, 2))
-	// Output:
-	// 10.00 10.00
-	// 7.07 9.06
-}
-
 var (
 	ranked = [][]string{{"T cell"}, {"result"}, {"IL-2"}, {"kinase"}, {"study"}, {"role"}}
 	gold   = rank.NewGold([]string{"t cell", "il - 2", "kinase", "monocyte"})
 )
-
-func ExampleFitness() {
-	// The gold terms among the first 1, 2, 3, 4 and 5 number 1, 1, 2, 3 and 3.
-	fmt.Println(rank.Fitness(rank.Judge(ranked, gold), 6))
-	// Output: 10
-}
 
 func ExampleJudge() {
 	j := rank.Judge(ranked, gold)

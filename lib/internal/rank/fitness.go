@@ -5,22 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/cvalue"
 )
 
-// Fitness is Σ r(i) over i = N/6, 2N/6, ..., 5N/6, from the slide "Parameter
-// optimisation", where r(i) counts the gold terms among the i highest ranked.
-func Fitness(j Judgement, n int) int {
-	sum := 0
-	for _, i := range fitnessRanks(n) {
-		sum += j.Hits(i)
-	}
-	return sum
-}
-
-func fitnessRanks(n int) [5]int { return [...]int{n / 6, 2 * n / 6, 3 * n / 6, 4 * n / 6, 5 * n / 6} }
-
-// A landscape computes [Fitness] thousands of times a second. Candidates that
+// A landscape computes [cvalue.Fitness] thousands of times a second. Candidates that
 // share role, length, frequency and parent frequencies are scored once, as a
 // group, and nothing is sorted but the scores next to the five ranks. Where a
 // rank falls among equal scores, it counts the gold expected of a random order.
@@ -43,6 +31,7 @@ type roleGroups struct {
 	weights []float64 // by length
 }
 
+// A group is all that C-Value* sees of a candidate, but for its role.
 type group struct {
 	frequency       float64
 	length, parents int32 // parents is an index in the normTable
@@ -59,11 +48,14 @@ type cell struct {
 	last int32 // its last group, plus 1
 }
 
+// A tie is the candidates that have one score.
 type tie struct {
 	score float64
 	tally
 }
 
+// newLandscape groups the training candidates of a split. The N of the fitness
+// is their number or, if goldAsTotal, that of the gold terms among them.
 func newLandscape(s *Split, goldAsTotal bool) *landscape {
 	l := &landscape{}
 	var tallies [len(l.roles)]map[group]tally
@@ -94,17 +86,19 @@ func newLandscape(s *Split, goldAsTotal bool) *landscape {
 			l.tallies = append(l.tallies, tallies[role][g])
 		}
 	}
-	if l.ranks = fitnessRanks(int(all.size)); goldAsTotal {
-		l.ranks = fitnessRanks(int(all.gold))
+	if l.ranks = cvalue.FitnessRanks(int(all.size)); goldAsTotal {
+		l.ranks = cvalue.FitnessRanks(int(all.gold))
 	}
 	l.scores, l.previous = make([]float64, len(l.tallies)), make([]int32, len(l.tallies))
 	return l
 }
 
-func (l *landscape) fitness(p Parameters) float64 {
+// fitness scores every group, sorts the scores roughly into a histogram, and
+// walks down it to each of the five ranks.
+func (l *landscape) fitness(p cvalue.Parameters) float64 {
 	scores := l.scores
 	for role := range l.roles {
-		alpha, beta, c := p.For(extract.Role(role))
+		alpha, beta, c := p.For(cvalue.Role(role))
 		scores = l.roles[role].score(scores, alpha, beta, c)
 	}
 	clear(l.histogram[:])
@@ -123,10 +117,10 @@ func (l *landscape) fitness(p Parameters) float64 {
 	return sum
 }
 
-// score writes each group's [CValueStar] to the front of scores, and returns the rest.
+// score writes each group's [cvalue.Star] to the front of scores, and returns the rest.
 func (r *roleGroups) score(scores []float64, alpha, beta, c float64) []float64 {
 	for length := 1; length < len(r.weights); length++ {
-		r.weights[length] = LengthWeight(length, alpha)
+		r.weights[length] = cvalue.LengthWeight(length, alpha)
 	}
 	// Adding this and taking it away rounds to about 1e-9, faster than rounded does.
 	const coarse = 0x1.8p22

@@ -5,10 +5,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/termhood/termhood/lib/cvalue"
 )
 
 // plainFitness is the expected Fitness of a random order of ties, found by sorting.
-func plainFitness(t *testing.T, s *Split, p Parameters, goldAsTotal bool) (sum float64) {
+func plainFitness(t *testing.T, s *Split, p cvalue.Parameters, goldAsTotal bool) (sum float64) {
 	r := must(must(WithParameters(p)).Rank(t.Context(), s.set))
 	order := slices.DeleteFunc(r.Order, func(i int32) bool { return s.parts[i] != TrainPart })
 	n, gold := s.Count(TrainPart)
@@ -19,7 +21,7 @@ func plainFitness(t *testing.T, s *Split, p Parameters, goldAsTotal bool) (sum f
 	for _, i := range order {
 		ties[r.Scores[i]] = ties[r.Scores[i]].plus(tally{1, int32(len(s.matches[i]))})
 	}
-	for _, rank := range fitnessRanks(n) {
+	for _, rank := range cvalue.FitnessRanks(n) {
 		for _, i := range order[:rank] {
 			sum += float64(ties[r.Scores[i]].gold) / float64(ties[r.Scores[i]].size)
 		}
@@ -41,7 +43,7 @@ func TestTheLandscapeAgreesWithSorting(t *testing.T) {
 				}
 				return low + random.Float64()*(2-low)
 			}
-			p := Parameters{draw(0), draw(0), draw(0), draw(0.5), draw(0.5), draw(0), draw(0)}
+			p := cvalue.Parameters{AlphaR: draw(0), AlphaH: draw(0), AlphaM: draw(0), BetaH: draw(0.5), BetaM: draw(0.5), CH: draw(0), CM: draw(0)}
 			if got, want := l.fitness(p), plainFitness(t, split, p, goldAsTotal); math.Abs(got-want) > 1e-6 {
 				t.Fatalf("%+v has fitness %v, want %v", p, got, want)
 			}
@@ -63,7 +65,7 @@ func TestTheNormTableAgreesWithNorm(t *testing.T) {
 	for _, beta := range []float64{0.5, 0.731, 1, 1.0001, 2} {
 		norms := table.at(beta)
 		for id, list := range lists {
-			if want := Norm(list, beta); math.Abs(norms[id]-want) > 1e-12*want {
+			if want := cvalue.Norm(list, beta); math.Abs(norms[id]-want) > 1e-12*want {
 				t.Fatalf("the %g-norm of %v is %v, want %v", beta, list, norms[id], want)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/genetic"
 )
 
@@ -26,14 +27,15 @@ func (g genome) bounds() []genetic.Bounds {
 	return bounds
 }
 
-func (g genome) express(genes []float64) Parameters {
+// express returns the parameters that an individual's genes stand for.
+func (g genome) express(genes []float64) cvalue.Parameters {
 	value := func(i int) float64 {
 		if g[i] == one {
 			return 1
 		}
 		return genes[g[i]]
 	}
-	return Parameters{value(0), value(1), value(2), value(3), value(4), value(5), value(6)}
+	return cvalue.Parameters{AlphaR: value(0), AlphaH: value(1), AlphaM: value(2), BetaH: value(3), BetaM: value(4), CH: value(5), CM: value(6)}
 }
 
 // fit searches for the parameters with the highest fitness, summed over the corpora.

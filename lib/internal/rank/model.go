@@ -6,6 +6,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/internal/genetic"
 	"github.com/termhood/termhood/lib/internal/learn"
@@ -56,7 +57,7 @@ type Model struct {
 	Candidates extract.Options `json:"candidates"`
 	Cutoff     *Cutoff         `json:"cutoff,omitempty"`
 
-	Parameters *Parameters          `json:"parameters,omitempty"` // of C-Value*
+	Parameters *cvalue.Parameters   `json:"parameters,omitempty"` // of C-Value*
 	History    []genetic.Generation `json:"-"`                    // of their search
 	Reference  map[string]int       `json:"reference,omitempty"`  // word counts, for weirdness
 	Learned    *learn.Model         `json:"learned,omitempty"`

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/lib/cvalue"
 )
 
 func TestTrainingNeverSeesTheTestLabels(t *testing.T) {
@@ -76,7 +77,7 @@ func TestBadTrainingIsAnInputError(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := WithParameters(Uniform(1, 0, 1)); !fault.IsInput(err) {
+	if _, err := WithParameters(cvalue.Uniform(1, 0, 1)); !fault.IsInput(err) {
 		t.Errorf("β = 0: %v", err)
 	}
 }

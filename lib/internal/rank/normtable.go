@@ -6,10 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 
-// A normTable computes the [Norm] of many lists of frequencies, for one β after another.
+// A normTable computes the [cvalue.Norm] of many lists of frequencies, for one β after another.
 type normTable struct {
 	ids    map[string]int32
 	sums   []float64 // by list, its norm for β = 1
@@ -44,7 +45,7 @@ func (t *normTable) add(frequencies []int) int32 {
 	id, ok := t.ids[string(name)]
 	if !ok {
 		id = int32(len(t.sums))
-		t.ids[string(name)], t.sums = id, append(t.sums, Norm(frequencies, 1))
+		t.ids[string(name)], t.sums = id, append(t.sums, cvalue.Norm(frequencies, 1))
 		if len(frequencies) > 1 {
 			t.lists = append(t.lists, list{id, t.runs(frequencies)})
 		}
