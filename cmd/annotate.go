@@ -16,7 +16,7 @@ import (
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
-var _ = register(newAnnotateCommand)
+var _ = commands.Define("annotate", newAnnotateCommand)
 
 func newAnnotateCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions

@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-var _ = register(newPlanCommand) && register(newTaskCommand)
+var _ = commands.Define("plan", newPlanCommand) && commands.Define("task", newTaskCommand)
 
 // planVersion is the version of the format that "plan --json" writes.
 const planVersion = 1

@@ -9,7 +9,7 @@ import (
 	"github.com/termhood/termhood/experiments"
 )
 
-var _ = register(newVerifyCommand) && register(newDiffCommand)
+var _ = commands.Define("verify", newVerifyCommand) && commands.Define("diff", newDiffCommand)
 
 func newVerifyCommand(*Env) *cobra.Command {
 	var opts experiments.Options

@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/lib/dataset"
 )
 
-var _ = register(newDataCommand)
+var _ = commands.Define("data", newDataCommand)
 
 func newDataCommand(*Env) *cobra.Command {
 	cmd := &cobra.Command{

@@ -9,7 +9,7 @@ import (
 	"github.com/termhood/termhood/kernel"
 )
 
-var _ = register(newDoctorCommand)
+var _ = commands.Define("doctor", newDoctorCommand)
 
 func newDoctorCommand(env *Env) *cobra.Command {
 	return &cobra.Command{

@@ -9,7 +9,7 @@ import (
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
-var _ = register(newEmbedCommand)
+var _ = commands.Define("embed", newEmbedCommand)
 
 func newEmbedCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions

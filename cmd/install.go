@@ -9,7 +9,7 @@ import (
 	"github.com/termhood/termhood/kernel"
 )
 
-var _ = register(newInstallCommand)
+var _ = commands.Define("install", newInstallCommand)
 
 func newInstallCommand(env *Env) *cobra.Command {
 	var prefix string

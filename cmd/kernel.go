@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/kernel"
 )
 
-var _ = register(newKernelCommand)
+var _ = commands.Define("kernel", newKernelCommand)
 
 // notebookPackages are the packages of ours that a notebook starts with.
 var notebookPackages = []string{"lib/pipeline", "plotting", "experiments", "kernel/display"}

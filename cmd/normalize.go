@@ -17,7 +17,7 @@ import (
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
-var _ = register(newNormalizeCommand)
+var _ = commands.Define("normalize", newNormalizeCommand)
 
 // normalizerFlags say where a command's normalizer comes from: a training, or a file.
 type normalizerFlags struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/kernel"
 )
 
-var _ = register(newNotebookCommand)
+var _ = commands.Define("notebook", newNotebookCommand)
 
 func newNotebookCommand(env *Env) *cobra.Command {
 	cmd := &cobra.Command{

@@ -14,6 +14,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/registry"
 )
 
 // Exit codes.
@@ -39,14 +40,8 @@ type Env struct {
 	Source fs.FS
 }
 
-// commands holds the constructor of each top-level command.
-var commands []func(*Env) *cobra.Command
-
-// register adds a top-level command. Each command's file calls it once.
-func register(command func(*Env) *cobra.Command) bool {
-	commands = append(commands, command)
-	return true
-}
+// commands holds the constructor of each top-level command. Each is defined in its own file.
+var commands = registry.New[func(*Env) *cobra.Command]("command")
 
 // Main runs the command that args name and returns its exit code.
 func Main(ctx context.Context, args []string, env Env) int {
@@ -60,8 +55,8 @@ func Main(ctx context.Context, args []string, env Env) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, command := range commands {
-		root.AddCommand(command(&env))
+	for _, name := range commands.Names() {
+		root.AddCommand(commands.Get(name)(&env))
 	}
 	prepare(root, &started)
 	explainOptions(root)

@@ -13,7 +13,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 )
 
-var _ = register(newRunCommand)
+var _ = commands.Define("run", newRunCommand)
 
 func newRunCommand(*Env) *cobra.Command {
 	var opts experiments.Options

@@ -7,7 +7,7 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-var _ = register(newScoreCommand)
+var _ = commands.Define("score", newScoreCommand)
 
 func newScoreCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions

@@ -59,7 +59,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			check(sub)
 		}
 	}
-	for _, command := range commands {
-		check(command(&Env{}))
+	for _, name := range commands.Names() {
+		check(commands.Get(name)(&Env{}))
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/termhood/termhood/internal/store"
 )
 
-var _ = register(newExportCommand)
+var _ = commands.Define("export", newExportCommand)
 
 func newExportCommand(*Env) *cobra.Command {
 	var opts experiments.Options

@@ -16,7 +16,7 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-var _ = register(newListCommand) && register(newNewCommand)
+var _ = commands.Define("list", newListCommand) && commands.Define("new", newNewCommand)
 
 func newListCommand(*Env) *cobra.Command {
 	return &cobra.Command{

@@ -10,7 +10,7 @@ import (
 	"github.com/termhood/termhood/internal/store"
 )
 
-var _ = register(newStoreCommand)
+var _ = commands.Define("store", newStoreCommand)
 
 func newStoreCommand(*Env) *cobra.Command {
 	var age time.Duration

@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-var _ = register(newTermsCommand)
+var _ = commands.Define("terms", newTermsCommand)
 
 func newTermsCommand(*Env) *cobra.Command {
 	cmd := &cobra.Command{

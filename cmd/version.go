@@ -9,7 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/codehash"
 )
 
-var _ = register(newVersionCommand)
+var _ = commands.Define("version", newVersionCommand)
 
 func newVersionCommand(*Env) *cobra.Command {
 	return &cobra.Command{

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/annotate"
 	"github.com/termhood/termhood/lib/tabular"
@@ -142,18 +143,17 @@ func (a *Annotations) Len() int {
 // label, score, start and end (in characters), basis (name, term or acronym) and
 // nested, which is 1 inside another annotation.
 func (a *Annotations) Table() *tabular.Table {
-	t := tabular.New("document", "mention_id", "mention", "concept", "label", "score", "start", "end", "basis", "nested")
+	var rows []records.Annotation
 	for d, id := range a.found.Documents {
 		for i, p := range a.found.Places[d] {
-			c, nested := a.ontology.graph.Concept(p.Concept), 0
-			if p.Nested {
-				nested = 1
-			}
-			t.Add(tabular.Text(id), tabular.Text("T"+strconv.Itoa(i+1)), tabular.Text(p.Text), tabular.Text(c.ID), tabular.Text(c.Label),
-				tabular.Number(p.Score), tabular.Int(p.Start), tabular.Int(p.End), tabular.Text(string(p.Basis)), tabular.Int(nested))
+			c := a.ontology.graph.Concept(p.Concept)
+			rows = append(rows, records.Annotation{
+				Document: id, MentionID: "T" + strconv.Itoa(i+1), Mention: p.Text, Concept: c.ID, Label: c.Label,
+				Score: p.Score, Start: p.Start, End: p.End, Basis: string(p.Basis), Nested: p.Nested,
+			})
 		}
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // Missing lists the strongest terms that the ontology lacks: term, score and

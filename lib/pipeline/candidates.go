@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/tabular"
@@ -99,12 +100,14 @@ func (c *Candidates) Len() int { return len(c.set.Candidates) }
 func (c *Candidates) Table() *tabular.Table { return c.head(c.Len()) }
 
 func (c *Candidates) head(n int) *tabular.Table {
-	t := tabular.New("term", "frequency", "alone", "documents", "length", "role", "parents")
+	var rows []records.Candidate
 	for _, one := range c.set.Candidates[:min(n, c.Len())] {
-		t.Add(tabular.Text(one.Term), tabular.Int(one.Frequency), tabular.Int(one.Alone), tabular.Int(one.Documents),
-			tabular.Int(one.Length), tabular.Text(one.Role.String()), tabular.Int(len(one.Parents)))
+		rows = append(rows, records.Candidate{
+			Term: one.Term, Frequency: one.Frequency, Alone: one.Alone, Documents: one.Documents,
+			Length: one.Length, Role: one.Role.String(), Parents: len(one.Parents),
+		})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // shownTerms is how many terms of a long list a notebook shows.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/ontology"
 	"github.com/termhood/termhood/lib/tabular"
@@ -51,13 +52,6 @@ func decomposeOntology(ctx context.Context, ontology *Ontology, opts SpaceOption
 	})
 }
 
-func flagCell(set bool) tabular.Cell {
-	if set {
-		return tabular.Int(1)
-	}
-	return tabular.Int(0)
-}
-
 // Table has one row: the numbers of concepts and of dimensions; most_ancestors, the
 // most that any concept has, itself included; and tied, which is 1 if the reduction cuts through equal eigenvalues.
 func (s *ConceptSpace) Table() *tabular.Table {
@@ -65,10 +59,9 @@ func (s *ConceptSpace) Table() *tabular.Table {
 	for c := range s.ontology.graph.Len() {
 		most = max(most, len(s.ontology.graph.Ancestors(c)))
 	}
-	t := tabular.New("concepts", "dimensions", "most_ancestors", "tied")
-	t.Title = "Concept space"
-	t.Add(tabular.Int(s.ontology.graph.Len()), tabular.Int(s.space.Dim()), tabular.Int(most), flagCell(s.tied))
-	return t
+	return titled("Concept space", tabular.FromRecords(records.ConceptSpace{
+		Concepts: s.ontology.graph.Len(), Dimensions: s.space.Dim(), MostAncestors: most, Tied: s.tied,
+	}))
 }
 
 // MIMEBundle shows the space's size in a notebook.
@@ -150,14 +143,14 @@ func NearestConcepts(s *ConceptSpace, concept string, opts NearestOptions) (*tab
 			return nil, err
 		}
 	}
-	t := tabular.New("rank", "concept", "label", "similarity", "wang")
+	var rows []records.NearConcept
 	for rank, near := range s.space.Nearest(concepts[0]) {
 		if rank <= opts.Top || slices.Contains(concepts, near.Concept) {
-			t.Add(slices.Concat([]tabular.Cell{tabular.Int(rank)}, o.conceptCells(near.Concept),
-				[]tabular.Cell{tabular.Number(near.Score), tabular.Number(link.Wang(o.graph, concepts[0], near.Concept))})...)
+			c, wang := o.graph.Concept(near.Concept), link.Wang(o.graph, concepts[0], near.Concept)
+			rows = append(rows, records.NearConcept{Rank: rank, Concept: c.ID, Label: c.Label, Similarity: near.Score, Wang: wang})
 		}
 	}
-	return t, nil
+	return tabular.FromRecords(rows...), nil
 }
 
 // MeasureFidelity has one row that says how well a space keeps the ontology's Wang
@@ -167,9 +160,7 @@ func MeasureFidelity(ctx context.Context, s *ConceptSpace) (*tabular.Table, erro
 	if err != nil {
 		return nil, err
 	}
-	t := tabular.New("correlation", "neighbours", "distinct")
-	t.Add(tabular.Number(f.Correlation), tabular.Number(f.Neighbours), tabular.Number(f.Distinct))
-	return t, nil
+	return tabular.FromRecords(records.Fidelity{Correlation: f.Correlation, Neighbours: f.Neighbours, Distinct: f.Distinct}), nil
 }
 
 // PlaceOptions say how much to show around a concept.
@@ -219,18 +210,21 @@ func PlaceConcept(ontology *Ontology, concept string, opts PlaceOptions) (*Taxon
 // Table has a row for each is_a link among the concepts shown: concept, label,
 // parent, and focus, which is 1 for the concept asked about. A root has one row, with no parent.
 func (t *Taxonomy) Table() *tabular.Table {
-	table, graph := tabular.New("concept", "label", "parent", "focus"), t.ontology.graph
+	var rows []records.Link
+	graph := t.ontology.graph
 	for _, c := range slices.Sorted(maps.Keys(t.shown)) {
+		row := records.Link{Concept: graph.Concept(c).ID, Label: graph.Concept(c).Label, Focus: c == t.focus}
 		if len(graph.Parents(c)) == 0 {
-			table.Add(append(t.ontology.conceptCells(c), tabular.Cell{}, flagCell(c == t.focus))...)
+			rows = append(rows, row)
 		}
 		for _, parent := range graph.Parents(c) {
 			if t.shown[parent] {
-				table.Add(append(t.ontology.conceptCells(c), tabular.Text(graph.Concept(parent).ID), flagCell(c == t.focus))...)
+				row.Parent = new(graph.Concept(parent).ID)
+				rows = append(rows, row)
 			}
 		}
 	}
-	return table
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the links in a notebook.

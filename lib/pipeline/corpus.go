@@ -9,6 +9,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/dataset"
@@ -138,9 +139,7 @@ func (barsOnly) Warn(string) {}
 
 // Table has one row: the numbers of documents and of words.
 func (c *Corpus) Table() *tabular.Table {
-	t := tabular.New("documents", "words")
-	t.Add(tabular.Int(c.size.Documents), tabular.Int(c.size.Words))
-	return t
+	return tabular.FromRecords(records.Corpus{Documents: c.size.Documents, Words: c.size.Words})
 }
 
 // MIMEBundle shows the corpus's size and credits in a notebook.
@@ -183,13 +182,13 @@ func CountVocabulary(ctx context.Context, text *Corpus) (*Vocabulary, error) {
 
 // Table has the columns frequency (more_than_twice, twice, once, all), words and percent.
 func (v *Vocabulary) Table() *tabular.Table {
-	t := tabular.New("frequency", "words", "percent")
+	var rows []records.Vocabulary
 	all := v.counts[0] + v.counts[1] + v.counts[2]
 	for i, n := range []int{v.counts[2], v.counts[1], v.counts[0], all} {
 		name := []string{"more_than_twice", "twice", "once", "all"}[i]
-		t.Add(tabular.Text(name), tabular.Int(n), tabular.Number(float64(100*n)/float64(max(all, 1))))
+		rows = append(rows, records.Vocabulary{Frequency: name, Words: n, Percent: float64(100*n) / float64(max(all, 1))})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the counts in a notebook.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/dataset"
@@ -151,16 +152,19 @@ func LoadTaskWith(ctx context.Context, opts ReadOptions, name string) (*Task, er
 // Table has a row for each part and one for their total, with the columns of
 // [Mentions.Table] after "part".
 func (t *Task) Table() *tabular.Table {
-	table := tabular.New(append([]string{"part"}, mentionCountColumns...)...)
+	type counts = records.Mentions // under a name that does not hide its field Mentions
+	type row struct {
+		Part string
+		counts
+	}
+	var rows []row
 	var all []*Mentions
 	for i, part := range []*Mentions{t.Train, t.Dev, t.Test} {
 		if part != nil {
-			all = append(all, part)
-			table.Add(append([]tabular.Cell{tabular.Text([]string{"train", "dev", "test"}[i])}, part.counts()...)...)
+			all, rows = append(all, part), append(rows, row{[]string{"train", "dev", "test"}[i], part.counts()})
 		}
 	}
-	table.Add(append([]tabular.Cell{tabular.Text("total")}, JoinMentions(all...).counts()...)...)
-	return table
+	return tabular.FromRecords(append(rows, row{"total", JoinMentions(all...).counts()})...)
 }
 
 // MIMEBundle shows the task's size and credit in a notebook.

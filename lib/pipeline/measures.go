@@ -1,6 +1,9 @@
 package pipeline
 
-import "github.com/termhood/termhood/lib/tabular"
+import (
+	"github.com/termhood/termhood/internal/records"
+	"github.com/termhood/termhood/lib/tabular"
+)
 
 // Measures are all the ways to score candidates.
 type Measures struct{ names []string }
@@ -11,15 +14,12 @@ func ListMeasures() *Measures { return &Measures{Measure("").Choices()} }
 // Table has a record for each measure, under the columns measure, label,
 // trained (1 if it must be fitted to gold terms) and formula.
 func (m *Measures) Table() *tabular.Table {
-	t := tabular.New("measure", "label", "trained", "formula")
+	var rows []records.Measure
 	for _, name := range m.names {
-		measure, trained := Measure(name), 0
-		if measure.NeedsGold() {
-			trained = 1
-		}
-		t.Add(tabular.Text(name), tabular.Text(measure.Label()), tabular.Int(trained), tabular.Text(measure.Formula()))
+		measure := Measure(name)
+		rows = append(rows, records.Measure{Measure: name, Label: measure.Label(), Trained: measure.NeedsGold(), Formula: measure.Formula()})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the measures in a notebook.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
@@ -134,10 +135,8 @@ func JoinMentions(parts ...*Mentions) *Mentions {
 // Len returns the number of mentions.
 func (m *Mentions) Len() int { return len(m.list) }
 
-var mentionCountColumns = []string{"documents", "words", "mentions", "distinct_mentions", "concepts", "distinct_concepts"}
-
 // counts leaves the concepts empty if a document has no gold, rather than count a share of them.
-func (m *Mentions) counts() []tabular.Cell {
+func (m *Mentions) counts() records.Mentions {
 	var size corpusSize
 	texts, concepts, links := map[string]bool{}, map[string]bool{}, 0
 	for _, d := range m.documents {
@@ -149,11 +148,11 @@ func (m *Mentions) counts() []tabular.Cell {
 			}
 		}
 	}
-	cells := []tabular.Cell{tabular.Int(size.Documents), tabular.Int(size.Words), tabular.Int(len(m.list)), tabular.Int(len(texts)), {}, {}}
+	r := records.Mentions{Documents: size.Documents, Words: size.Words, Mentions: len(m.list), DistinctMentions: len(texts)}
 	if !slices.ContainsFunc(m.documents, lacksGold) {
-		cells[4], cells[5] = tabular.Int(links), tabular.Int(len(concepts))
+		r.Concepts, r.DistinctConcepts = &links, new(len(concepts))
 	}
-	return cells
+	return r
 }
 
 func lacksGold(d corpus.Document) bool {
@@ -164,9 +163,7 @@ func lacksGold(d corpus.Document) bool {
 // mentions, distinct_mentions (as they are written), concepts (the mentions' gold
 // concepts) and distinct_concepts. The last two are empty where gold is hidden.
 func (m *Mentions) Table() *tabular.Table {
-	t := tabular.New(mentionCountColumns...)
-	t.Add(m.counts()...)
-	return t
+	return tabular.FromRecords(m.counts())
 }
 
 // List has a row for each mention: document, mention_id, mention, type and

@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
@@ -149,10 +150,8 @@ func (n *Normalizer) Ontology() *Ontology { return n.ontology }
 
 // Table has one row: the method, the concepts that it can give, and the mentions that it learned from.
 func (n *Normalizer) Table() *tabular.Table {
-	t := tabular.New("method", "concepts", "mentions")
-	t.Title = "Normalizer"
-	t.Add(tabular.Text(string(n.summary.Method)), tabular.Int(n.summary.Concepts), tabular.Int(n.summary.Mentions))
-	return t
+	s := n.summary
+	return titled("Normalizer", tabular.FromRecords(records.Normalizer{Method: string(s.Method), Concepts: s.Concepts, Mentions: s.Mentions}))
 }
 
 // MIMEBundle shows the normalizer in a notebook.

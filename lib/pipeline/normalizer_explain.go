@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -59,14 +60,14 @@ func NearestTerms(ctx context.Context, vectors *Vectors, among *Mentions, term s
 			}
 		}
 	}
-	t := tabular.New("rank", "term", "similarity")
+	var rows []records.NearTerm
 	nearer := func(a, b string) int { return cmp.Or(cmp.Compare(cosines[b], cosines[a]), cmp.Compare(a, b)) }
 	for i, text := range slices.SortedFunc(maps.Keys(cosines), nearer) {
 		if i < opts.Top || slices.Contains(opts.Also, text) {
-			t.Add(tabular.Int(i+1), tabular.Text(text), tabular.Number(cosines[text]))
+			rows = append(rows, records.NearTerm{Rank: i + 1, Term: text, Similarity: cosines[text]})
 		}
 	}
-	return t, nil
+	return tabular.FromRecords(rows...), nil
 }
 
 // ExplainOptions say what [ExplainMention] explains.

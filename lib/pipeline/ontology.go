@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/ontology"
@@ -98,14 +99,14 @@ func (o *Ontology) Table() *tabular.Table {
 			several++
 		}
 	}
-	var root tabular.Cell
-	if o.root >= 0 {
-		root = tabular.Text(o.graph.Concept(o.root).ID)
+	r := records.Ontology{
+		Concepts: o.graph.Len(), Synonyms: synonyms, Links: links, SeveralParents: several,
+		Roots: len(o.graph.Roots()), Obsolete: len(o.graph.Obsolete()),
 	}
-	t := tabular.New("concepts", "synonyms", "links", "several_parents", "roots", "obsolete", "root")
-	t.Add(tabular.Int(o.graph.Len()), tabular.Int(synonyms), tabular.Int(links), tabular.Int(several),
-		tabular.Int(len(o.graph.Roots())), tabular.Int(len(o.graph.Obsolete())), root)
-	return t
+	if o.root >= 0 {
+		r.Root = new(o.graph.Concept(o.root).ID)
+	}
+	return tabular.FromRecords(r)
 }
 
 // List has a row for each concept: id, label, parents and synonyms.

@@ -3,11 +3,11 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
@@ -154,21 +154,20 @@ func (o *Ontology) label(id string) string {
 // Table has a row for each predicted concept: document, mention_id, mention,
 // concept, label and score. A mention with no concept has one row, with the last three empty.
 func (p *Predictions) Table() *tabular.Table {
-	t := tabular.New("document", "mention_id", "mention", "concept", "label", "score")
+	var rows []records.Prediction
 	for _, m := range p.list {
-		named := []tabular.Cell{tabular.Text(m.mention.Document), tabular.Text(m.mention.ID), tabular.Text(m.mention.Text)}
+		row := records.Prediction{Document: m.mention.Document, MentionID: m.mention.ID, Mention: m.mention.Text}
 		if len(m.concepts) == 0 {
-			t.Add(named...)
+			rows = append(rows, row)
 		}
 		for i, id := range m.concepts {
-			row := append(slices.Clip(named), tabular.Text(id), tabular.Text(p.ontology.label(id)))
-			if m.scores != nil {
-				row = append(row, tabular.Number(m.scores[i]))
+			if row.Concept, row.Label = &id, new(p.ontology.label(id)); m.scores != nil {
+				row.Score = &m.scores[i]
 			}
-			t.Add(row...)
+			rows = append(rows, row)
 		}
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the predictions in a notebook.

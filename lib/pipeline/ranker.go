@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/cvalue"
 	"github.com/termhood/termhood/lib/internal/extract"
@@ -135,27 +136,22 @@ func (r *Ranker) Parameters() Parameters { return *cmp.Or(r.model.Parameters, &P
 // and the cut-off, as cutoff_share of the candidates or as cutoff_score.
 func (r *Ranker) Table() *tabular.Table {
 	m := r.model
-	t := tabular.New("measure", "label")
-	t.Add(tabular.Text(string(m.Measure)), tabular.Text(m.Measure.Label()))
-	t.Note = m.Measure.Formula()
-	add := func(column string, value float64) {
-		t.Columns, t.Rows[0] = append(t.Columns, column), append(t.Rows[0], tabular.Number(value))
-	}
+	row := records.Ranker{Measure: string(m.Measure), Label: m.Measure.Label()}
 	if p := m.Parameters; p != nil {
-		names := [...]string{"alpha_r", "alpha_h", "alpha_m", "beta_h", "beta_m", "c_h", "c_m"}
-		for i, value := range [...]float64{p.AlphaR, p.AlphaH, p.AlphaM, p.BetaH, p.BetaM, p.CH, p.CM} {
-			add(names[i], value)
-		}
+		row.AlphaR, row.AlphaH, row.AlphaM = &p.AlphaR, &p.AlphaH, &p.AlphaM
+		row.BetaH, row.BetaM, row.CH, row.CM = &p.BetaH, &p.BetaM, &p.CH, &p.CM
 	}
 	if n := len(m.History); n > 0 {
-		add("fitness", m.History[n-1].Best)
+		row.Fitness = &m.History[n-1].Best
 	}
 	if m.Cutoff != nil && m.Cutoff.Share > 0 {
-		add("cutoff_share", m.Cutoff.Share)
+		row.CutoffShare = &m.Cutoff.Share
 	} else if m.Cutoff != nil {
-		add("cutoff_score", m.Cutoff.Score)
+		row.CutoffScore = &m.Cutoff.Score
 	}
-	return t
+	t := tabular.FromRecords(row)
+	t.Note = m.Measure.Formula()
+	return withoutColumns(t, func(column string) bool { return t.Rows[0][t.Column(column)].IsEmpty() })
 }
 
 // MIMEBundle shows the ranker's parameters in a notebook.
@@ -170,11 +166,11 @@ func (r *Ranker) Fitness() *Fitness { return &Fitness{slices.Clip(r.model.Histor
 
 // Table has a record for each generation, counted from 1, with the best and the mean fitness.
 func (f *Fitness) Table() *tabular.Table {
-	t := tabular.New("generation", "best", "mean")
+	var rows []records.Generation
 	for i, g := range f.history {
-		t.Add(tabular.Int(i+1), tabular.Number(g.Best), tabular.Number(g.Mean))
+		rows = append(rows, records.Generation{Generation: i + 1, Best: g.Best, Mean: g.Mean})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the generations in a notebook.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -102,29 +103,19 @@ const variantSeparator = " ; "
 // and variants, if they were grouped. Its note gives the formula.
 func (r *Ranking) Top(n int) *tabular.Table {
 	set := r.candidates.set
-	t := tabular.New("rank", "term", "score", "frequency", "length", "role")
-	t.Note = r.formula()
-	if r.model.Cutoff != nil {
-		t.Columns = append(t.Columns, "selected")
-	}
-	if set.Options.Variants {
-		t.Columns = append(t.Columns, "variants")
-	}
+	var rows []records.RankedTerm
 	for i, candidate := range r.ranking.Order[:min(max(n, 0), r.Len())] {
 		c := &set.Candidates[candidate]
-		row := []tabular.Cell{
-			tabular.Int(i + 1), tabular.Text(c.Term), tabular.Number(r.ranking.Scores[candidate]),
-			tabular.Int(c.Frequency), tabular.Int(c.Length), tabular.Text(c.Role.String()),
-		}
-		if r.model.Cutoff != nil {
-			row = append(row, tabular.Int(min(max(r.Selected()-i, 0), 1)))
-		}
-		if set.Options.Variants {
-			row = append(row, tabular.Text(strings.Join(c.Variants, variantSeparator)))
-		}
-		t.Add(row...)
+		rows = append(rows, records.RankedTerm{
+			Rank: i + 1, Term: c.Term, Score: r.ranking.Scores[candidate], Frequency: c.Frequency, Length: c.Length,
+			Role: c.Role.String(), Selected: i < r.Selected(), Variants: strings.Join(c.Variants, variantSeparator),
+		})
 	}
-	return t
+	t := tabular.FromRecords(rows...)
+	t.Note = r.formula()
+	return withoutColumns(t, func(column string) bool {
+		return column == "selected" && r.model.Cutoff == nil || column == "variants" && !set.Options.Variants
+	})
 }
 
 func (r *Ranking) formula() string {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
@@ -32,7 +33,7 @@ func RankingCurves(ctx context.Context, split *Split, opts CurveOptions) (*Curve
 	if err != nil {
 		return nil, err
 	}
-	t := tabular.New("measure", "label", "ranked", "precision", "recall", "fmeasure", "avgprecision")
+	var rows []records.CurvePoint
 	for _, measure := range opts.Measures {
 		ranker, err := TrainRanker(ctx, RankerOptions{Measure: measure, Reference: opts.Reference, Seed: opts.Seed}, split)
 		if err != nil {
@@ -43,11 +44,13 @@ func RankingCurves(ctx context.Context, split *Split, opts CurveOptions) (*Curve
 			return nil, err
 		}
 		for _, k := range logSpaced(j.Len(), opts.Points) {
-			t.Add(tabular.Text(string(measure)), tabular.Text(measure.Label()), tabular.Int(k),
-				tabular.Number(j.Precision(k)), tabular.Number(j.Recall(k)), tabular.Number(j.FMeasure(k)), tabular.Number(j.AveragePrecision(k)))
+			rows = append(rows, records.CurvePoint{
+				Measure: string(measure), Label: measure.Label(), Ranked: k,
+				Precision: j.Precision(k), Recall: j.Recall(k), Fmeasure: j.FMeasure(k), Avgprecision: j.AveragePrecision(k),
+			})
 		}
 	}
-	return &Curves{t}, nil
+	return &Curves{tabular.FromRecords(rows...)}, nil
 }
 
 // judgeHeldOut judges a ranker on the test part, or on all if there is none.
@@ -113,10 +116,9 @@ func BootstrapRanker(ctx context.Context, ranker *Ranker, split *Split, opts Boo
 	if err != nil {
 		return nil, err
 	}
-	t := tabular.New("ap", "ap_low", "ap_high", "f1", "f1_low", "f1_high")
-	t.Add(tabular.Number(j.AveragePrecision(j.Len())), tabular.Number(ap.Low), tabular.Number(ap.High),
-		tabular.Number(j.FMeasureOfAll(j.Selected)), tabular.Number(f.Low), tabular.Number(f.High))
-	return &RankingIntervals{t}, nil
+	return &RankingIntervals{tabular.FromRecords(records.RankingIntervals{
+		AP: j.AveragePrecision(j.Len()), APLow: ap.Low, APHigh: ap.High, F1: j.FMeasureOfAll(j.Selected), F1Low: f.Low, F1High: f.High,
+	})}, nil
 }
 
 // Table has one record: ap and f1, as in [RankingScores], each followed by the

@@ -12,13 +12,14 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
 // RankingScores say how well a ranking agrees with gold terms.
-type RankingScores struct{ table *tabular.Table }
+type RankingScores struct{ rows []records.RankingScores }
 
 // Table has a record for each part: train, test and all.
 //
@@ -27,24 +28,17 @@ type RankingScores struct{ table *tabular.Table }
 // term, and coverage is the share of those that is ranked. f1, precision and
 // recall judge the terms above the cut-off against every gold term. Last come
 // the counts: ranked, selected and gold.
-func (s *RankingScores) Table() *tabular.Table { return s.table.Select(s.table.Columns...) }
+func (s *RankingScores) Table() *tabular.Table { return tabular.FromRecords(s.rows...) }
 
 // MIMEBundle shows the scores in a notebook.
-func (s *RankingScores) MIMEBundle() (map[string][]byte, error) { return s.table.MIMEBundle() }
-
-func newRankingScores() *RankingScores {
-	return &RankingScores{tabular.New("part", "rprec", "ap", "coverage", "f1", "precision", "recall", "rprec_all", "ap_all", "ranked", "selected", "gold")}
-}
+func (s *RankingScores) MIMEBundle() (map[string][]byte, error) { return s.Table().MIMEBundle() }
 
 func (s *RankingScores) add(part rank.Part, j rank.Judgement) {
-	row := []tabular.Cell{tabular.Text(part.String())}
-	for _, score := range [...]float64{
-		j.RPrecision(), j.AveragePrecision(j.Len()), j.RecallOfAll(j.Len()),
-		j.FMeasureOfAll(j.Selected), j.Precision(j.Selected), j.RecallOfAll(j.Selected), j.RPrecisionOfAll(), j.AveragePrecisionOfAll(),
-	} {
-		row = append(row, tabular.Number(score))
-	}
-	s.table.Add(append(row, tabular.Int(j.Len()), tabular.Int(j.Selected), tabular.Int(j.Gold))...)
+	s.rows = append(s.rows, records.RankingScores{
+		Part: part.String(), Rprec: j.RPrecision(), AP: j.AveragePrecision(j.Len()), Coverage: j.RecallOfAll(j.Len()),
+		F1: j.FMeasureOfAll(j.Selected), Precision: j.Precision(j.Selected), Recall: j.RecallOfAll(j.Selected),
+		RprecAll: j.RPrecisionOfAll(), APAll: j.AveragePrecisionOfAll(), Ranked: j.Len(), Selected: j.Selected, Gold: j.Gold,
+	})
 }
 
 // ScoreRanker ranks a split's candidates, and scores each of its parts.
@@ -53,7 +47,7 @@ func ScoreRanker(ctx context.Context, ranker *Ranker, split *Split) (*RankingSco
 	if err != nil {
 		return nil, err
 	}
-	scores := newRankingScores()
+	scores := new(RankingScores)
 	for _, part := range [...]rank.Part{rank.TrainPart, rank.TestPart, rank.AllParts} {
 		if j := split.split.Judge(ranking.ranking, part); j.Len() > 0 || part == rank.AllParts {
 			scores.add(part, j)
@@ -80,7 +74,7 @@ func scoreRanked(ctx context.Context, ranked [][]string, selected int, gold *Ter
 	if j.Hits(j.Len()) == 0 {
 		progress.Warn(ctx, fmt.Sprintf("none of the %d ranked terms is among the %d gold terms", j.Len(), j.Gold))
 	}
-	scores := newRankingScores()
+	scores := new(RankingScores)
 	scores.add(rank.AllParts, j)
 	return scores, ctx.Err()
 }

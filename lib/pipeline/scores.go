@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
@@ -62,18 +63,17 @@ func (s *Scores) Strict() float64 { return link.Mean(s.each).Strict }
 // Accuracy returns the share of mentions whose first prediction is a gold concept.
 func (s *Scores) Accuracy() float64 { return link.Mean(s.each).Accuracy }
 
-// withInterval returns the cells of a mean and of its 95% bootstrap interval over documents.
-func (s *Scores) withInterval(mean float64, of func(mention int) float64) []tabular.Cell {
+// interval returns the 95% bootstrap interval of a mean, over documents.
+func (s *Scores) interval(of func(mention int) float64) (low, high float64) {
 	values, documents := make([]float64, len(s.gold)), make([]string, len(s.gold))
 	for i, m := range s.gold {
 		values[i], documents[i] = of(i), m.Document
 	}
-	low, high := link.Interval(values, documents, s.opts.BootstrapSeed)
-	return []tabular.Cell{tabular.Number(mean), tabular.Number(low), tabular.Number(high)}
+	return link.Interval(values, documents, s.opts.BootstrapSeed)
 }
 
-func (s *Scores) wangCells() []tabular.Cell {
-	return s.withInterval(s.Wang(), func(i int) float64 { return s.each[i].Wang })
+func (s *Scores) wangInterval() (low, high float64) {
+	return s.interval(func(i int) float64 { return s.each[i].Wang })
 }
 
 // Table has one row. Its columns are wang with low and high, its 95% bootstrap
@@ -89,11 +89,10 @@ func (s *Scores) Table() *tabular.Table {
 			abstained++
 		}
 	}
-	t := tabular.New("wang", "low", "high", "strict", "accuracy", "accuracy_low", "accuracy_high", "mentions", "unknown", "abstained")
-	t.Add(slices.Concat(s.wangCells(), []tabular.Cell{tabular.Number(s.Strict())},
-		s.withInterval(s.Accuracy(), func(i int) float64 { return s.each[i].Accuracy }),
-		[]tabular.Cell{tabular.Int(len(s.gold)), tabular.Int(unknown), tabular.Int(abstained)})...)
-	return t
+	r := records.Scores{Wang: s.Wang(), Strict: s.Strict(), Accuracy: s.Accuracy(), Mentions: len(s.gold), Unknown: unknown, Abstained: abstained}
+	r.Low, r.High = s.wangInterval()
+	r.AccuracyLow, r.AccuracyHigh = s.interval(func(i int) float64 { return s.each[i].Accuracy })
+	return tabular.FromRecords(r)
 }
 
 // MIMEBundle shows the scores in a notebook.
@@ -110,11 +109,10 @@ func CompareScores(s, base *Scores) (*tabular.Table, error) {
 	if !slices.EqualFunc(s.gold, base.gold, func(a, b corpus.Mention) bool { return keyOfMention(a) == keyOfMention(b) }) {
 		return nil, fault.Inputf("only scores of the same gold mentions can be compared")
 	}
-	t := tabular.New("wang", "low", "high", "accuracy", "accuracy_low", "accuracy_high")
-	t.Add(slices.Concat(
-		s.withInterval(s.Wang()-base.Wang(), func(i int) float64 { return s.each[i].Wang - base.each[i].Wang }),
-		s.withInterval(s.Accuracy()-base.Accuracy(), func(i int) float64 { return s.each[i].Accuracy - base.each[i].Accuracy }))...)
-	return t, nil
+	r := records.ScoreDifference{Wang: s.Wang() - base.Wang(), Accuracy: s.Accuracy() - base.Accuracy()}
+	r.Low, r.High = s.interval(func(i int) float64 { return s.each[i].Wang - base.each[i].Wang })
+	r.AccuracyLow, r.AccuracyHigh = s.interval(func(i int) float64 { return s.each[i].Accuracy - base.each[i].Accuracy })
+	return tabular.FromRecords(r), nil
 }
 
 // ScoreAbstaining shows what is gained by answering only where the score is high.
@@ -132,7 +130,7 @@ func ScoreAbstaining(s *Scores) *tabular.Table {
 		}
 	}
 	slices.SortStableFunc(answers, func(a, b answer) int { return cmp.Compare(b.score, a.score) })
-	t := tabular.New("percent", "min_score", "mean_score", "wang", "accuracy")
+	var rows []records.Abstaining
 	for percent := 10; percent <= 100; percent += 10 {
 		kept := answers[:(len(answers)*percent+99)/100]
 		sum, ratings := 0.0, make([]link.Score, len(kept))
@@ -140,9 +138,11 @@ func ScoreAbstaining(s *Scores) *tabular.Table {
 			sum, ratings[i] = sum+a.score, a.rating
 		}
 		mean := link.Mean(ratings)
-		t.Add(tabular.Int(percent), tabular.Number(kept[len(kept)-1].score), tabular.Number(sum/float64(len(kept))), tabular.Number(mean.Wang), tabular.Number(mean.Accuracy))
+		rows = append(rows, records.Abstaining{
+			Percent: percent, MinScore: kept[len(kept)-1].score, MeanScore: sum / float64(len(kept)), Wang: mean.Wang, Accuracy: mean.Accuracy,
+		})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // ListMistakes has a row for each distinct mistake, the costliest first: the
@@ -165,11 +165,11 @@ func ListMistakes(s *Scores) *tabular.Table {
 	}
 	cost := func(k mistake) float64 { return float64(times[k]) * (1 - k.wang) }
 	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(cost(b), cost(a)) })
-	t := tabular.New("mention", "gold", "predicted", "kind", "wang", "times")
+	var rows []records.Mistake
 	for _, k := range mistakes {
-		t.Add(tabular.Text(k.mention), tabular.Text(k.gold), tabular.Text(k.predicted), tabular.Text(k.kind), tabular.Number(k.wang), tabular.Int(times[k]))
+		rows = append(rows, records.Mistake{Mention: k.mention, Gold: k.gold, Predicted: k.predicted, Kind: k.kind, Wang: k.wang, Times: times[k]})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 func (o *Ontology) labels(ids []string) string {

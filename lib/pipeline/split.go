@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
@@ -50,9 +51,9 @@ func (s *Split) Table() *tabular.Table {
 	all, gold := s.split.Count(rank.AllParts)
 	train, _ := s.split.Count(rank.TrainPart)
 	test, _ := s.split.Count(rank.TestPart)
-	t := tabular.New("documents", "words", "gold", "candidates", "gold_candidates", "train", "test")
-	t.Add(tabular.Int(len(text.Documents)), tabular.Int(words), tabular.Int(s.gold), tabular.Int(all), tabular.Int(gold), tabular.Int(train), tabular.Int(test))
-	return t
+	return tabular.FromRecords(records.Split{
+		Documents: len(text.Documents), Words: words, Gold: s.gold, Candidates: all, GoldCandidates: gold, Train: train, Test: test,
+	})
 }
 
 // MIMEBundle shows the counts in a notebook.

@@ -10,6 +10,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/tabular"
@@ -29,10 +30,10 @@ func scoreOnDev(ctx context.Context, task *Task, vectors *Vectors, opts Normaliz
 }
 
 // sweepRows computes n rows of a table side by side, the last ones first, as they take longest.
-func sweepRows(ctx context.Context, label string, n int, row func(ctx context.Context, i int) ([]tabular.Cell, error)) ([][]tabular.Cell, error) {
+func sweepRows[Row any](ctx context.Context, label string, n int, row func(ctx context.Context, i int) (Row, error)) ([]Row, error) {
 	bar := progress.Start(ctx, label, int64(n))
 	defer bar.Done()
-	rows := make([][]tabular.Cell, n)
+	rows := make([]Row, n)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range slices.Backward(rows) {
@@ -58,7 +59,7 @@ type SweepOptions struct {
 }
 
 // A DimensionSweep is the score at each size of the word vectors: the paper's Figure 7.
-type DimensionSweep struct{ rows [][]tabular.Cell }
+type DimensionSweep struct{ rows []records.Dimension }
 
 // SweepDimensions trains word vectors on text for each architecture and
 // dimension, and with each scores CONTES on the task's development mentions.
@@ -67,19 +68,19 @@ func SweepDimensions(ctx context.Context, task *Task, text *Corpus, opts SweepOp
 	if err != nil {
 		return nil, err
 	}
-	rows, err := sweepRows(ctx, "dimension sweep", len(opts.Archs)*len(opts.Dims), func(ctx context.Context, i int) ([]tabular.Cell, error) {
+	rows, err := sweepRows(ctx, "dimension sweep", len(opts.Archs)*len(opts.Dims), func(ctx context.Context, i int) (row records.Dimension, _ error) {
 		point := opts.Vectors
 		point.Arch, point.Dim = opts.Archs[i/len(opts.Dims)], opts.Dims[i%len(opts.Dims)]
 		vectors, err := TrainVectors(ctx, text, point)
 		if err != nil {
-			return nil, err
+			return row, err
 		}
 		s, err := scoreOnDev(ctx, task, vectors, opts.Normalizer)
 		if err != nil {
-			return nil, err
+			return row, err
 		}
-		return slices.Concat([]tabular.Cell{tabular.Text(string(point.Arch)), tabular.Int(point.Dim)},
-			s.wangCells(), []tabular.Cell{tabular.Number(s.Strict()), tabular.Number(s.Accuracy())}), nil
+		low, high := s.wangInterval()
+		return records.Dimension{Arch: string(point.Arch), Dim: point.Dim, Wang: s.Wang(), Low: low, High: high, Strict: s.Strict(), Accuracy: s.Accuracy()}, nil
 	})
 	if err != nil {
 		return nil, err
@@ -89,13 +90,7 @@ func SweepDimensions(ctx context.Context, task *Task, text *Corpus, opts SweepOp
 
 // Table has a row for each point: arch, dim, wang with low and high (its 95%
 // bootstrap interval over documents), strict and accuracy.
-func (s *DimensionSweep) Table() *tabular.Table {
-	t := tabular.New("arch", "dim", "wang", "low", "high", "strict", "accuracy")
-	for _, row := range s.rows {
-		t.Add(row...)
-	}
-	return t
-}
+func (s *DimensionSweep) Table() *tabular.Table { return tabular.FromRecords(s.rows...) }
 
 // MIMEBundle shows the sweep's numbers in a notebook.
 func (s *DimensionSweep) MIMEBundle() (map[string][]byte, error) { return s.Table().MIMEBundle() }
@@ -111,7 +106,7 @@ type ReductionOptions struct {
 
 // A ReductionCurve is the score at each size of the concept space: the paper's Figure 8.
 type ReductionCurve struct {
-	rows                [][]tabular.Cell
+	rows                []records.Reduction
 	baseline, unreduced float64
 }
 
@@ -131,18 +126,18 @@ func SweepReduction(ctx context.Context, task *Task, vectors *Vectors, opts Redu
 		return nil, err
 	}
 	dims := slices.DeleteFunc(slices.Clone(opts.Dims), func(dim int) bool { return dim > task.Ontology.graph.Len() })
-	rows, err := sweepRows(ctx, "reduction curve", len(opts.Methods)*len(dims), func(ctx context.Context, i int) ([]tabular.Cell, error) {
+	rows, err := sweepRows(ctx, "reduction curve", len(opts.Methods)*len(dims), func(ctx context.Context, i int) (row records.Reduction, _ error) {
 		point := SpaceOptions{Reduction: opts.Methods[i/len(dims)], ConceptDim: dims[i%len(dims)]}
 		space, err := EmbedConcepts(ctx, task.Ontology, point)
 		if err != nil {
-			return nil, err
+			return row, err
 		}
 		s, err := scoreOnDev(ctx, task, vectors, NormalizerOptions{SpaceOptions: point})
 		if err != nil {
-			return nil, err
+			return row, err
 		}
-		return slices.Concat([]tabular.Cell{tabular.Text(string(point.Reduction)), tabular.Int(point.ConceptDim)},
-			s.wangCells(), []tabular.Cell{flagCell(space.tied)}), nil
+		low, high := s.wangInterval()
+		return records.Reduction{Reduction: string(point.Reduction), Dim: point.ConceptDim, Wang: s.Wang(), Low: low, High: high, Tied: space.tied}, nil
 	})
 	if err != nil {
 		return nil, err
@@ -158,13 +153,7 @@ func (c *ReductionCurve) Unreduced() float64 { return c.unreduced }
 
 // Table has a row for each point: reduction, dim, wang with low and high (its 95%
 // bootstrap interval over documents), and tied, which is 1 where dim cuts through equal eigenvalues.
-func (c *ReductionCurve) Table() *tabular.Table {
-	t := tabular.New("reduction", "dim", "wang", "low", "high", "tied")
-	for _, row := range c.rows {
-		t.Add(row...)
-	}
-	return t
-}
+func (c *ReductionCurve) Table() *tabular.Table { return tabular.FromRecords(c.rows...) }
 
 // MIMEBundle shows the curve's numbers in a notebook.
 func (c *ReductionCurve) MIMEBundle() (map[string][]byte, error) { return c.Table().MIMEBundle() }

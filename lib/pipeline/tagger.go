@@ -7,6 +7,7 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/tabular"
@@ -63,9 +64,7 @@ func LoadTagger(ctx context.Context, path string) (*Tagger, error) {
 
 // Table has one record, with the columns lang, tags and features.
 func (t *Tagger) Table() *tabular.Table {
-	table := tabular.New("lang", "tags", "features")
-	table.Add(tabular.Text(t.model.Language), tabular.Int(len(t.model.Tags)), tabular.Int(len(t.model.Weights)))
-	return table
+	return tabular.FromRecords(records.Tagger{Lang: t.model.Language, Tags: len(t.model.Tags), Features: len(t.model.Weights)})
 }
 
 // MIMEBundle describes the tagger in a notebook.

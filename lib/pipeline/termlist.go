@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/dataset"
@@ -77,9 +78,7 @@ func (t *Terms) Table() *tabular.Table {
 		lower[i] = strings.ToLower(term)
 	}
 	slices.Sort(lower)
-	table := tabular.New("terms", "lower_case")
-	table.Add(tabular.Int(len(t.list)), tabular.Int(len(slices.Compact(lower))))
-	return table
+	return tabular.FromRecords(records.Terms{Terms: len(t.list), LowerCase: len(slices.Compact(lower))})
 }
 
 // List has a row for each term.

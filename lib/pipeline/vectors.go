@@ -16,6 +16,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
@@ -200,9 +201,7 @@ func (v *Vectors) Save(ctx context.Context, path string) error {
 
 // Table has one row: the numbers of words and of dimensions.
 func (v *Vectors) Table() *tabular.Table {
-	t := tabular.New("words", "dimensions")
-	t.Add(tabular.Int(v.words), tabular.Int(v.dim))
-	return t
+	return tabular.FromRecords(records.Vectors{Words: v.words, Dimensions: v.dim})
 }
 
 // MIMEBundle shows the vectors' size and source in a notebook.

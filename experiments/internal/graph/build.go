@@ -132,10 +132,11 @@ func (b *builder) kind(id spec.Text, n *spec.Node) (*steps.Kind, error) {
 	if use := n.Get("use"); use != nil {
 		name, hint = use.Text, ""
 	}
-	if kind := steps.Lookup(name.Value); kind != nil {
-		return kind, nil
+	kind, err := steps.Kinds.Find(name.Value)
+	if err != nil {
+		return nil, name.At.Errorf("%w%s", err, hint)
 	}
-	return nil, name.At.Errorf("no kind of step is called %q; %s%s", name.Value, fault.Suggest(name.Value, steps.Names()), hint)
+	return kind, nil
 }
 
 // add takes in a mapping's keys, which must be the kind's fields or among the others.

@@ -16,9 +16,9 @@ import (
 func stepsPage() ([]byte, error) {
 	var b strings.Builder
 	b.WriteString("# Steps\n\nEvery kind of step that a [spec](specs.md) can `use`. `make generate` writes this page from the code.\n\n")
-	b.WriteString(links(steps.Names(), " · ") + "\n")
-	for _, name := range steps.Names() {
-		kind := steps.Lookup(name)
+	b.WriteString(links(steps.Kinds.Names(), " · ") + "\n")
+	for _, name := range steps.Kinds.Names() {
+		kind := steps.Kinds.Get(name)
 		fmt.Fprintf(&b, "\n## %s\n\n%s\n\nColumns: %s.\n", name, sentence(kind.Doc()), code(kind.Columns))
 		own := slices.DeleteFunc(slices.Clone(kind.Fields), func(f option.Field) bool { return f.Owner == fileOptions })
 		writeKeys(&b, own)

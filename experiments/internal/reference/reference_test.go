@@ -26,8 +26,8 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 }
 
 func TestEveryStepIsExplainedAndCanBeWritten(t *testing.T) {
-	for _, name := range steps.Names() {
-		kind, taken := steps.Lookup(name), map[string]bool{"use": true, "sweep": true}
+	for _, name := range steps.Kinds.Names() {
+		kind, taken := steps.Kinds.Get(name), map[string]bool{"use": true, "sweep": true}
 		if kind.Doc() == "" || len(kind.Columns) == 0 {
 			t.Errorf("%s lacks a comment or columns", name)
 		}

@@ -62,11 +62,11 @@ func schemaFile() ([]byte, error) {
 // steps checks a step's keys by the kind that it uses, or else that its id names.
 func (defs definitions) steps() *schema {
 	uses := &schema{Type: []string{"object"}, Required: []string{"use"}}
-	defs["step"] = &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{"use": {Enum: steps.Names()}}}
+	defs["step"] = &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{"use": {Enum: steps.Kinds.Names()}}}
 	all := &schema{Type: []string{"object"}, Properties: map[string]*schema{}, Others: ref("step")}
-	for _, name := range steps.Names() {
-		kind := defs.object(steps.Lookup(name).Fields)
-		kind.Description, kind.Type = sentence(steps.Lookup(name).Doc()), []string{"object", "null"}
+	for _, name := range steps.Kinds.Names() {
+		kind := defs.object(steps.Kinds.Get(name).Fields)
+		kind.Description, kind.Type = sentence(steps.Kinds.Get(name).Doc()), []string{"object", "null"}
 		kind.Properties["use"], kind.Properties["sweep"] = scalar, &schema{Type: []string{"object", "null"}}
 		defs["step."+name] = kind
 		usesIt := &schema{AllOf: []*schema{uses, {Properties: map[string]*schema{"use": {Enum: []string{name}}}}}}

@@ -1,12 +1,11 @@
 package report
 
 import (
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/termhood/termhood/experiments/internal/results"
-	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/registry"
 	"github.com/termhood/termhood/plotting"
 )
 
@@ -18,23 +17,18 @@ type kind struct {
 	check func(*results.Output) error
 }
 
-var kinds = map[string]kind{}
-
-// register adds a kind of figure. Each kind's file calls it once.
-func register(name string, k kind) bool {
-	kinds[name] = k
-	return true
-}
+// kinds holds the kinds of figure. Each is defined in its own file.
+var kinds = registry.New[kind]("kind of figure")
 
 // Kinds lists the kinds of figure, in order.
-func Kinds() []string { return slices.Sorted(maps.Keys(kinds)) }
+func Kinds() []string { return kinds.Names() }
 
 // Check refuses a figure that could not be drawn.
 func Check(o *results.Output) error {
 	name := o.Kind()
-	switch k, known := kinds[name.Value]; {
-	case !known && name.Value != "":
-		return name.At.Errorf("no kind of figure is called %q; %s", name.Value, fault.Suggest(name.Value, Kinds()))
+	switch k, err := kinds.Find(name.Value); {
+	case err != nil && name.Value != "":
+		return name.At.Errorf("%w", err)
 	case k.check != nil:
 		return k.check(o)
 	}
@@ -52,7 +46,7 @@ func Figure(g *results.Grid) (*plotting.Figure, error) {
 			rows = append(rows, row)
 		}
 	}
-	f, err := kinds[g.Layout.Kind.Value].draw(g, rows)
+	f, err := kinds.Get(g.Layout.Kind.Value).draw(g, rows)
 	if err != nil {
 		return nil, err
 	}

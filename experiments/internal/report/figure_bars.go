@@ -5,7 +5,7 @@ import (
 	"github.com/termhood/termhood/plotting"
 )
 
-var _ = register("bars", kind{draw: drawBars})
+var _ = kinds.Define("bars", kind{draw: drawBars})
 
 // drawBars draws a group for each row, with a bar for each column.
 func drawBars(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {

@@ -5,7 +5,7 @@ import (
 	"github.com/termhood/termhood/plotting"
 )
 
-var _ = register("heatmap", kind{draw: drawHeatmap})
+var _ = kinds.Define("heatmap", kind{draw: drawHeatmap})
 
 func drawHeatmap(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {
 	values := make([][]float64, len(rows))

@@ -8,7 +8,7 @@ import (
 	"github.com/termhood/termhood/plotting"
 )
 
-var _ = register("lines", kind{draw: drawLines, check: checkLines})
+var _ = kinds.Define("lines", kind{draw: drawLines, check: checkLines})
 
 // drawLines draws each row as a line, with its columns' keys as x.
 func drawLines(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {

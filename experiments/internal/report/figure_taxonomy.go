@@ -5,7 +5,7 @@ import (
 	"github.com/termhood/termhood/plotting"
 )
 
-var _ = register("taxonomy", kind{draw: drawTaxonomy})
+var _ = kinds.Define("taxonomy", kind{draw: drawTaxonomy})
 
 // drawTaxonomy draws each row as a concept under its columns. A value that is not 0 highlights it.
 func drawTaxonomy(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {

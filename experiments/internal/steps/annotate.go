@@ -3,10 +3,11 @@ package steps
 import (
 	"context"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
-var _ = define("annotate", annotate, "document", "mention_id", "mention", "concept", "label", "score", "start", "end", "basis", "nested")
+var _ = define[records.Annotation]("annotate", annotate)
 
 type annotateArgs struct {
 	// Corpus is the text to annotate.

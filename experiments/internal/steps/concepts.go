@@ -3,16 +3,17 @@ package steps
 import (
 	"context"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
 var (
-	_ = define("concept_space", embedConcepts, "concepts", "dimensions", "most_ancestors", "tied")
-	_ = define("nearest_concepts", nearestConcepts, "rank", "concept", "label", "similarity", "wang")
-	_ = define("nearest_terms", nearestTerms, "rank", "term", "similarity")
-	_ = define("fidelity", measureFidelity, "correlation", "neighbours", "distinct")
-	_ = define("taxonomy", placeConcept, "concept", "label", "parent", "focus")
-	_ = define("reduction_curve", sweepReduction, "reduction", "dim", "wang", "low", "high", "tied")
+	_ = define[records.ConceptSpace]("concept_space", embedConcepts)
+	_ = define[records.NearConcept]("nearest_concepts", nearestConcepts)
+	_ = define[records.NearTerm]("nearest_terms", nearestTerms)
+	_ = define[records.Fidelity]("fidelity", measureFidelity)
+	_ = define[records.Link]("taxonomy", placeConcept)
+	_ = define[records.Reduction]("reduction_curve", sweepReduction)
 )
 
 type conceptSpaceArgs struct {

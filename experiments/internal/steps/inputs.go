@@ -4,15 +4,16 @@ import (
 	"context"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
 var (
-	_ = define("corpus", loadCorpus, "documents", "words")
-	_ = define("vocabulary", countVocabulary, "frequency", "words", "percent")
-	_ = define("ontology", loadOntology, "concepts", "synonyms", "links", "several_parents", "roots", "obsolete", "root")
-	_ = define("mentions", loadMentions, "documents", "words", "mentions", "distinct_mentions", "concepts", "distinct_concepts")
-	_ = define("terms", loadTerms, "terms", "lower_case")
+	_ = define[records.Corpus]("corpus", loadCorpus)
+	_ = define[records.Vocabulary]("vocabulary", countVocabulary)
+	_ = define[records.Ontology]("ontology", loadOntology)
+	_ = define[records.Mentions]("mentions", loadMentions)
+	_ = define[records.Terms]("terms", loadTerms)
 )
 
 type sourceArgs struct {

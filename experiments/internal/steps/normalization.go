@@ -6,25 +6,24 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
-var predictionColumns = []string{"document", "mention_id", "mention", "concept", "label", "score"}
-
 var (
-	_ = define("normalizer", trainNormalizer, "method", "concepts", "mentions")
-	_ = define("saved_normalizer", loadNormalizer, "method", "concepts", "mentions")
-	_ = define("normalizer_file", saveNormalizer, "file", "bytes")
-	_ = define("predictions", normalizeMentions, predictionColumns...)
-	_ = define("cross_predictions", crossValidateNormalizer, predictionColumns...)
-	_ = define("saved_predictions", loadPredictions, predictionColumns...)
-	_ = define("prediction_files", exportPredictions, "file", "bytes")
-	_ = define("mention_sample", sampleMentions, "documents", "words", "mentions", "distinct_mentions", "concepts", "distinct_concepts")
-	_ = define("scores", scorePredictions, "wang", "low", "high", "strict", "accuracy", "accuracy_low", "accuracy_high", "mentions", "unknown", "abstained")
-	_ = define("score_difference", compareScores, "wang", "low", "high", "accuracy", "accuracy_low", "accuracy_high")
-	_ = define("abstaining", scoreAbstaining, "percent", "min_score", "mean_score", "wang", "accuracy")
-	_ = define("mistakes", listMistakes, "mention", "gold", "predicted", "kind", "wang", "times")
+	_ = define[records.Normalizer]("normalizer", trainNormalizer)
+	_ = define[records.Normalizer]("saved_normalizer", loadNormalizer)
+	_ = define[records.File]("normalizer_file", saveNormalizer)
+	_ = define[records.Prediction]("predictions", normalizeMentions)
+	_ = define[records.Prediction]("cross_predictions", crossValidateNormalizer)
+	_ = define[records.Prediction]("saved_predictions", loadPredictions)
+	_ = define[records.File]("prediction_files", exportPredictions)
+	_ = define[records.Mentions]("mention_sample", sampleMentions)
+	_ = define[records.Scores]("scores", scorePredictions)
+	_ = define[records.ScoreDifference]("score_difference", compareScores)
+	_ = define[records.Abstaining]("abstaining", scoreAbstaining)
+	_ = define[records.Mistake]("mistakes", listMistakes)
 )
 
 // A listing is the result of a step whose pipeline function returns a plain table.

@@ -4,28 +4,24 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
 var (
-	rankerColumns = []string{
-		"measure", "label", "alpha_r", "alpha_h", "alpha_m", "beta_h", "beta_m", "c_h", "c_m", "fitness", "cutoff_share", "cutoff_score",
-	}
-
-	_ = define("tagger", trainTagger, "lang", "tags", "features")
-	_ = define("candidates", extractCandidates, "term", "frequency", "alone", "documents", "length", "role", "parents")
-	_ = define("split", splitCandidates, "documents", "words", "gold", "candidates", "gold_candidates", "train", "test")
-	_ = define("measures", listMeasures, "measure", "label", "trained", "formula")
-	_ = define("ranker", trainRanker, rankerColumns...)
-	_ = define("cvalue_star", rankerWithParameters, rankerColumns...)
-	_ = define("saved_ranker", loadRanker, rankerColumns...)
-	_ = define("ranker_file", saveRanker, "file", "bytes")
-	_ = define("fitness", fitnessByGeneration, "generation", "best", "mean")
-	_ = define("ranking", applyRanker, "rank", "term", "score", "frequency", "length", "role", "selected", "variants")
-	_ = define("ranking_scores", scoreRanker,
-		"part", "rprec", "ap", "coverage", "f1", "precision", "recall", "rprec_all", "ap_all", "ranked", "selected", "gold")
-	_ = define("ranking_intervals", bootstrapRanker, "ap", "ap_low", "ap_high", "f1", "f1_low", "f1_high")
-	_ = define("ranking_curves", rankingCurves, "measure", "label", "ranked", "precision", "recall", "fmeasure", "avgprecision")
+	_ = define[records.Tagger]("tagger", trainTagger)
+	_ = define[records.Candidate]("candidates", extractCandidates)
+	_ = define[records.Split]("split", splitCandidates)
+	_ = define[records.Measure]("measures", listMeasures)
+	_ = define[records.Ranker]("ranker", trainRanker)
+	_ = define[records.Ranker]("cvalue_star", rankerWithParameters)
+	_ = define[records.Ranker]("saved_ranker", loadRanker)
+	_ = define[records.File]("ranker_file", saveRanker)
+	_ = define[records.Generation]("fitness", fitnessByGeneration)
+	_ = define[records.RankedTerm]("ranking", applyRanker)
+	_ = define[records.RankingScores]("ranking_scores", scoreRanker)
+	_ = define[records.RankingIntervals]("ranking_intervals", bootstrapRanker)
+	_ = define[records.CurvePoint]("ranking_curves", rankingCurves)
 )
 
 type taggerArgs struct {

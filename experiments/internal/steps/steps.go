@@ -11,7 +11,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"maps"
 	"path"
 	"reflect"
 	"runtime"
@@ -20,6 +19,8 @@ import (
 
 	"github.com/termhood/termhood/internal/codehash"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/records"
+	"github.com/termhood/termhood/internal/registry"
 	_ "github.com/termhood/termhood/lib/pipeline" // supplies the library's source to codehash
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -45,11 +46,11 @@ type Files struct{ List []File }
 
 // Table lists the files, under the columns file and bytes.
 func (f *Files) Table() *tabular.Table {
-	t := tabular.New("file", "bytes")
+	var rows []records.File
 	for _, file := range f.List {
-		t.Add(tabular.Text(file.Name), tabular.Int(len(file.Data)))
+		rows = append(rows, records.File{File: file.Name, Bytes: len(file.Data)})
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // A Cost is a rough guess at what a task takes on the papers' corpora. It orders
@@ -71,33 +72,23 @@ type Kind struct {
 	call     func(ctx context.Context, args reflect.Value) (Value, error)
 }
 
-var kinds = map[string]*Kind{}
+// Kinds holds the kinds of step, by the name that a spec uses.
+var Kinds = registry.New[*Kind]("kind of step")
 
-// define registers a kind of step, with every column that its records can have,
-// so that a spec that misspells one is refused before any work. A step that is
-// slow or large gives its arguments a method cost() Cost, which must not use
-// the inputs: it is called before they exist.
-func define[Args any, Result Value](name string, run func(context.Context, Args) (Result, error), columns ...string) *Kind {
-	if kinds[name] != nil {
-		panic("steps: " + name + " is defined twice")
-	}
+// define registers a built-in kind of step, whose result has a table of Records.
+// A step that is slow or large gives its arguments a method cost() Cost, which
+// must not use the inputs: it is called before they exist.
+func define[Record, Args any, Result Value](name string, run func(context.Context, Args) (Result, error)) bool {
 	symbol := runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name()
-	kinds[name] = &Kind{
-		Name: name, Columns: columns,
+	return Kinds.Define(name, &Kind{
+		Name: name, Columns: tabular.FromRecords[Record]().Columns,
 		Fields: option.Fields(reflect.TypeFor[Args]()), Args: reflect.TypeFor[Args](), Result: reflect.TypeFor[Result](),
 		function: strings.TrimPrefix(path.Ext(symbol), "."),
 		call: func(ctx context.Context, args reflect.Value) (Value, error) {
 			return run(ctx, args.Interface().(Args))
 		},
-	}
-	return kinds[name]
+	})
 }
-
-// Lookup returns the kind of step with a name, or nil.
-func Lookup(name string) *Kind { return kinds[name] }
-
-// Names lists the kinds of step, in order.
-func Names() []string { return slices.Sorted(maps.Keys(kinds)) }
 
 // Field returns the kind's input or parameter with a key.
 func (k *Kind) Field(key string) (option.Field, bool) {
@@ -119,7 +110,7 @@ func (k *Kind) Fits(input option.Field) bool {
 
 // Makers lists the kinds of step whose results an input takes.
 func Makers(input option.Field) []string {
-	return slices.DeleteFunc(Names(), func(name string) bool { return !kinds[name].Fits(input) })
+	return slices.DeleteFunc(Kinds.Names(), func(name string) bool { return !Kinds.Get(name).Fits(input) })
 }
 
 // Code returns the hash of the code that computes the step's result.

@@ -3,12 +3,13 @@ package steps
 import (
 	"context"
 
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
 var (
-	_ = define("vectors", trainVectors, "words", "dimensions")
-	_ = define("vector_file", loadVectors, "words", "dimensions")
+	_ = define[records.Vectors]("vectors", trainVectors)
+	_ = define[records.Vectors]("vector_file", loadVectors)
 )
 
 type vectorsArgs struct {

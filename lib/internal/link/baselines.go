@@ -20,9 +20,9 @@ const (
 )
 
 var (
-	_ = register(Baseline, method{fit: fitBaseline})
-	_ = register(Exact, method{fit: fitExact})
-	_ = register(TFIDF, method{fit: fitTFIDF})
+	_ = methods.Define(string(Baseline), method{fit: fitBaseline})
+	_ = methods.Define(string(Exact), method{fit: fitExact})
+	_ = methods.Define(string(TFIDF), method{fit: fitTFIDF})
 )
 
 type baseline struct{ root int }

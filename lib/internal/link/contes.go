@@ -12,7 +12,7 @@ import (
 // space and takes the nearest concept by cosine.
 const CONTES Method = "contes"
 
-var _ = register(CONTES, method{fit: fitCONTES, vectors: true})
+var _ = methods.Define(string(CONTES), method{fit: fitCONTES, vectors: true})
 
 type contes struct {
 	*Model

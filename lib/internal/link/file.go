@@ -118,7 +118,7 @@ func Read(ctx context.Context, data []byte) (*Model, error) {
 		}
 	}
 	m.examples = saved.Examples
-	if m.ranker, err = methods[m.opts.Method].fit(ctx, m, t, nil); err != nil {
+	if m.ranker, err = methods.Get(string(m.opts.Method)).fit(ctx, m, t, nil); err != nil {
 		return nil, err
 	}
 	return m, nil

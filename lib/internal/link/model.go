@@ -3,11 +3,11 @@ package link
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/registry"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/ontology"
@@ -79,26 +79,14 @@ type method struct {
 	vectors bool
 }
 
-var methods = map[Method]method{}
-
-// register adds a method. Each method's file calls it once.
-func register(name Method, m method) bool {
-	methods[name] = m
-	return true
-}
+// methods holds the methods. Each is defined in its own file.
+var methods = registry.New[method]("method")
 
 // Choices lists the methods.
-func (Method) Choices() []string {
-	var names []string
-	for name := range maps.Keys(methods) {
-		names = append(names, string(name))
-	}
-	slices.Sort(names)
-	return names
-}
+func (Method) Choices() []string { return methods.Names() }
 
 // ReadsVectors reports whether word vectors make a difference to the method.
-func (m Method) ReadsVectors() bool { return methods[m].vectors }
+func (m Method) ReadsVectors() bool { return methods.Get(string(m)).vectors }
 
 // Train makes a model. Gold concepts that the ontology lacks, or that lie
 // outside the root, are left out with a warning.
@@ -111,7 +99,7 @@ func Train(ctx context.Context, t Training, opts Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.ranker, err = methods[m.opts.Method].fit(ctx, m, t, queries); err != nil {
+	if m.ranker, err = methods.Get(string(m.opts.Method)).fit(ctx, m, t, queries); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -126,7 +114,7 @@ func newModel(t Training, opts Options) (*Model, error) {
 		return nil, fault.Inputf("the ontology has no concepts")
 	}
 	m := &Model{opts: opts, ontology: t.Ontology, root: -1, allowed: count(t.Ontology.Len()), weights: t.Weights}
-	if methods[opts.Method].vectors {
+	if methods.Get(string(opts.Method)).vectors {
 		m.vectors = t.Vectors
 	}
 	if t.Root != "" {

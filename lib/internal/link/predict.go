@@ -131,7 +131,7 @@ func (m *Model) prepare(ctx context.Context, mentions Mentions) (queries []query
 			}
 			of[i] = q
 		}
-		if text := mentions.Texts[list[members[0]].Document]; text != "" && methods[m.opts.Method].expands {
+		if text := mentions.Texts[list[members[0]].Document]; text != "" && methods.Get(string(m.opts.Method)).expands {
 			m.situate(queries[first:], text)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // kind of evidence. Its score is the probability that a concept is right.
 const Rerank Method = "rerank"
 
-var _ = register(Rerank, method{fit: fitRerank, expands: true, vectors: true})
+var _ = methods.Define(string(Rerank), method{fit: fitRerank, expands: true, vectors: true})
 
 type rerank struct {
 	*ridge

@@ -13,7 +13,7 @@ import (
 // vectors, as wholes and in their heads, and takes the nearest concept by cosine.
 const Ridge Method = "ridge"
 
-var _ = register(Ridge, method{expands: true, vectors: true,
+var _ = methods.Define(string(Ridge), method{expands: true, vectors: true,
 	fit: func(ctx context.Context, m *Model, _ Training, _ []query) (ranker, error) { return newRidge(ctx, m) },
 })
 

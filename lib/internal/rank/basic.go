@@ -7,13 +7,13 @@ import (
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 
-var _ = register("basic", definition{
+var _ = measures.Define("basic", definition{
 	label:   "Basic",
 	formula: "|t| · ln f(t) + 0.72 · e(t), where e(t) counts the candidates that contain t",
 	score:   comboBasic{alpha: 0.72}.score,
 })
 
-var _ = register("combobasic", definition{
+var _ = measures.Define("combobasic", definition{
 	label:   "ComboBasic",
 	formula: "|t| · ln f(t) + 0.75 · e(t) + 0.1 · e′(t), where e(t) counts the candidates that contain t, and e′(t) those in t",
 	score:   comboBasic{alpha: 0.75, beta: 0.1}.score,

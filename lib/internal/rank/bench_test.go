@@ -30,7 +30,7 @@ func BenchmarkGeneticAlgorithm(b *testing.B) {
 		b.Run(string(measure), func(b *testing.B) {
 			training := Training{Options: must(option.Resolve(Options{Measure: measure})), Splits: []*Split{split}}
 			for b.Loop() {
-				if err := measures[measure].prepare(b.Context(), &Model{}, training); err != nil {
+				if err := measures.Get(string(measure)).prepare(b.Context(), &Model{}, training); err != nil {
 					b.Fatal(err)
 				}
 			}

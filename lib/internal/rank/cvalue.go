@@ -5,7 +5,7 @@ import (
 	"github.com/termhood/termhood/lib/internal/extract"
 )
 
-var _ = register("cvalue", definition{
+var _ = measures.Define("cvalue", definition{
 	label:   "C-value",
 	formula: "log2(|t|+1) · (f(t) − mean f(t′)), over the terms t′ of which t is head or modifier",
 	score:   statistic(cValues),

@@ -34,7 +34,7 @@ var (
 
 // configure registers one configuration of C-Value* as a measure.
 func configure(name Measure, label, constraints string, g genome) bool {
-	return register(name, definition{
+	return measures.Define(string(name), definition{
 		label:     label,
 		formula:   "log2((|t|+1) / |t|^α) · (f(t) − c · (Σ f(t′)^β)^(1/β)), with " + constraints,
 		needsGold: len(g.bounds()) > 0,

@@ -2,7 +2,7 @@ package rank
 
 import "github.com/termhood/termhood/lib/internal/extract"
 
-var _ = register("frequency", definition{
+var _ = measures.Define("frequency", definition{
 	label:   "Frequency",
 	formula: "f(t), nested occurrences included",
 	score: statistic(func(set *extract.Set) []float64 {

@@ -7,7 +7,7 @@ import (
 	"github.com/termhood/termhood/lib/internal/learn"
 )
 
-var _ = register("learned", definition{
+var _ = measures.Define("learned", definition{
 	label:     "Learned",
 	formula:   "the probability that t is a term, by boosted trees over its counts, spelling, tags, context, words and relatives",
 	needsGold: true,

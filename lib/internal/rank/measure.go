@@ -2,10 +2,8 @@ package rank
 
 import (
 	"context"
-	"maps"
-	"slices"
 
-	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/registry"
 	"github.com/termhood/termhood/lib/internal/extract"
 )
 
@@ -26,13 +24,8 @@ type definition struct {
 	score func(ctx context.Context, m *Model, set *extract.Set) ([]float64, error)
 }
 
-var measures = map[Measure]definition{}
-
-// register adds a measure. Each measure's file calls it once.
-func register(name Measure, d definition) bool {
-	measures[name] = d
-	return true
-}
+// measures holds the measures. Each is defined in its own file.
+var measures = registry.New[definition]("measure")
 
 // statistic adapts a score that depends on the candidates alone.
 func statistic(score func(*extract.Set) []float64) func(context.Context, *Model, *extract.Set) ([]float64, error) {
@@ -49,27 +42,15 @@ func each(set *extract.Set, score func(i int, c *extract.Candidate) float64) []f
 }
 
 // Choices lists the measures by name.
-func (Measure) Choices() []string {
-	var names []string
-	for _, name := range slices.Sorted(maps.Keys(measures)) {
-		names = append(names, string(name))
-	}
-	return names
-}
+func (Measure) Choices() []string { return measures.Names() }
 
 // Label returns the measure's name in print, such as "Mα³c".
-func (m Measure) Label() string { return measures[m].label }
+func (m Measure) Label() string { return measures.Get(string(m)).label }
 
 // Formula says exactly what the measure computes.
-func (m Measure) Formula() string { return measures[m].formula }
+func (m Measure) Formula() string { return measures.Get(string(m)).formula }
 
 // NeedsGold reports whether the measure must be fitted to gold terms.
-func (m Measure) NeedsGold() bool { return measures[m].needsGold }
+func (m Measure) NeedsGold() bool { return measures.Get(string(m)).needsGold }
 
-func (m Measure) definition() (definition, error) {
-	d, ok := measures[m]
-	if !ok {
-		return d, fault.Inputf("unknown measure %q: %s", m, fault.Suggest(string(m), m.Choices()))
-	}
-	return d, nil
-}
+func (m Measure) definition() (definition, error) { return measures.Find(string(m)) }

@@ -6,7 +6,7 @@ import (
 	"github.com/termhood/termhood/lib/internal/extract"
 )
 
-var _ = register("ncvalue", definition{
+var _ = measures.Define("ncvalue", definition{
 	label:   "NC-value",
 	formula: "0.8 · C-value(t) + 0.2 · Σ f_t(w) · weight(w), over the nouns, adjectives and verbs w next to t; weight(w) is the share of the top 200 terms by C-value that w stands next to",
 	score:   statistic(ncValues),

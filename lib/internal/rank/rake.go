@@ -2,7 +2,7 @@ package rank
 
 import "github.com/termhood/termhood/lib/internal/extract"
 
-var _ = register("rake", definition{
+var _ = measures.Define("rake", definition{
 	label:   "RAKE",
 	formula: "Σ degree(w) / frequency(w) over the content words w of t: the mean number of them in the chunks that hold w",
 	score:   statistic(rake),

@@ -5,7 +5,7 @@ import (
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 
-var _ = register("tfidf", definition{
+var _ = measures.Define("tfidf", definition{
 	label:   "TF-IDF",
 	formula: "f(t) · log2(1 + D / d(t)), where t occurs in d(t) of the D documents",
 	score:   statistic(tfidf),

@@ -8,7 +8,7 @@ import (
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 
-var _ = register("weirdness", definition{
+var _ = measures.Define("weirdness", definition{
 	label:    "Weirdness",
 	formula:  "the mean of log2((f(w) / N) / ((f_ref(w) + 1) / N_ref)) over the words w of t",
 	prepare:  countReference,
