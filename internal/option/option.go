@@ -32,6 +32,8 @@ type Field struct {
 	Required bool
 	Optional bool // of an input, which is otherwise required
 	Source   bool
+	// Names, for an input, is the []string field that is given the name of each of its values.
+	Names string
 
 	Type  reflect.Type
 	Owner reflect.Type // the struct that declares the field
@@ -55,7 +57,7 @@ func Fields(t reflect.Type) []Field {
 				Key: key, Default: sf.Tag.Get("default"), Min: sf.Tag.Get("min"), Max: sf.Tag.Get("max"),
 				Choices: choices(sf), Optional: sf.Tag.Get("optional") == "true",
 				Required: sf.Tag.Get("required") == "true", Source: sf.Tag.Get("source") == "true",
-				Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
+				Names: sf.Tag.Get("names"), Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
 			})
 		}
 	}

@@ -29,6 +29,7 @@ type Normalizer struct {
 	id       store.Recipe
 	ontology *Ontology
 	summary  normalizerSummary
+	training *normalizerTraining // nil if it was not trained here
 
 	// The model is built when it is first needed: a stored prediction needs none.
 	build func(context.Context) (*link.Model, error)
@@ -67,7 +68,7 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 	} else if vectors != nil {
 		inputs = append(inputs, vectors.id)
 	}
-	n := &Normalizer{id: recipe("TrainNormalizer", opts, inputs...), ontology: ontology}
+	n := &Normalizer{id: recipe("TrainNormalizer", opts, inputs...), ontology: ontology, training: &normalizerTraining{train, vectors, opts}}
 	n.build = func(ctx context.Context) (_ *link.Model, err error) {
 		t := link.Training{Ontology: ontology.graph, Mentions: train.forModel(), Weights: n.summary.Weights}
 		if ontology.root >= 0 {

@@ -31,8 +31,9 @@ type (
 
 // A Ranker is a measure with all that it was fitted to. It can rank any corpus.
 type Ranker struct {
-	id    store.Recipe
-	model *rank.Model
+	id       store.Recipe
+	model    *rank.Model
+	training *rankerTraining // nil if it was not trained here
 }
 
 // TrainRanker fits a measure, and a cut-off, to the training parts of splits.
@@ -50,6 +51,7 @@ func Evolve(ctx context.Context, split *Split, opts RankerOptions, watch func(*F
 }
 
 func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch func(*Fitness)) (*Ranker, error) {
+	given := &rankerTraining{splits, opts}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -74,7 +76,7 @@ func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch
 	if err != nil {
 		return nil, err
 	}
-	return &Ranker{id, model}, nil
+	return &Ranker{id: id, model: model, training: given}, nil
 }
 
 func readReference(ctx context.Context, sources []string) (*Candidates, error) {
@@ -99,7 +101,7 @@ func RankerWithParameters(p Parameters) (*Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ranker{recipe("RankerWithParameters", p), model}, nil
+	return &Ranker{id: recipe("RankerWithParameters", p), model: model}, nil
 }
 
 var rankerFormat = jsonFormat{"termhood ranker", 1}
@@ -116,7 +118,7 @@ func LoadRanker(ctx context.Context, path string) (*Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ranker{recipe("LoadRanker", struct{}{}, digest), model}, nil
+	return &Ranker{id: recipe("LoadRanker", struct{}{}, digest), model: model}, nil
 }
 
 // ExtractOptions returns those that gave the candidates it was trained on.

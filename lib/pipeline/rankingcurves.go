@@ -59,11 +59,7 @@ func (s *Split) judgeHeldOut(ctx context.Context, ranker *Ranker) (rank.Judgemen
 	if err != nil {
 		return rank.Judgement{}, err
 	}
-	part := rank.TestPart
-	if n, _ := s.split.Count(part); n == 0 {
-		part = rank.AllParts
-	}
-	return s.split.Judge(ranking.ranking, part), nil
+	return s.split.Judge(ranking.ranking, s.heldOutPart()), nil
 }
 
 // logSpaced returns at most the given number of ranks, ending with n. They

@@ -19,7 +19,10 @@ import (
 )
 
 // RankingScores say how well a ranking agrees with gold terms.
-type RankingScores struct{ rows []records.RankingScores }
+type RankingScores struct {
+	rows    []records.RankingScores
+	heldOut judgedTerms
+}
 
 // Table has a record for each part: train, test and all.
 //
@@ -47,7 +50,8 @@ func ScoreRanker(ctx context.Context, ranker *Ranker, split *Split) (*RankingSco
 	if err != nil {
 		return nil, err
 	}
-	scores := new(RankingScores)
+	heldOut := split.heldOutPart()
+	scores := &RankingScores{heldOut: judgedTerms{split.split.Terms(ranking.ranking, heldOut), split.split.Judge(ranking.ranking, heldOut), split.truth}}
 	for _, part := range [...]rank.Part{rank.TrainPart, rank.TestPart, rank.AllParts} {
 		if j := split.split.Judge(ranking.ranking, part); j.Len() > 0 || part == rank.AllParts {
 			scores.add(part, j)
@@ -74,7 +78,10 @@ func scoreRanked(ctx context.Context, ranked [][]string, selected int, gold *Ter
 	if j.Hits(j.Len()) == 0 {
 		progress.Warn(ctx, fmt.Sprintf("none of the %d ranked terms is among the %d gold terms", j.Len(), j.Gold))
 	}
-	scores := new(RankingScores)
+	scores := &RankingScores{heldOut: judgedTerms{judgement: j, truth: gold.id}}
+	for _, spellings := range ranked {
+		scores.heldOut.terms = append(scores.heldOut.terms, spellings[0])
+	}
 	scores.add(rank.AllParts, j)
 	return scores, ctx.Err()
 }

@@ -79,7 +79,9 @@ func (s *Scores) wangInterval() (low, high float64) {
 // Table has one row. Its columns are wang with low and high, its 95% bootstrap
 // interval over documents; strict; accuracy with accuracy_low and accuracy_high; and the
 // numbers of mentions, of those of which the model knew nothing (unknown), and of those with no concept (abstained).
-func (s *Scores) Table() *tabular.Table {
+func (s *Scores) Table() *tabular.Table { return tabular.FromRecords(s.record()) }
+
+func (s *Scores) record() records.Scores {
 	unknown, abstained := 0, 0
 	for _, m := range s.predicted {
 		if m.unknown {
@@ -92,7 +94,7 @@ func (s *Scores) Table() *tabular.Table {
 	r := records.Scores{Wang: s.Wang(), Strict: s.Strict(), Accuracy: s.Accuracy(), Mentions: len(s.gold), Unknown: unknown, Abstained: abstained}
 	r.Low, r.High = s.wangInterval()
 	r.AccuracyLow, r.AccuracyHigh = s.interval(func(i int) float64 { return s.each[i].Accuracy })
-	return tabular.FromRecords(r)
+	return r
 }
 
 // MIMEBundle shows the scores in a notebook.

@@ -22,6 +22,8 @@ type Split struct {
 	candidates *Candidates
 	gold       int
 	split      *rank.Split
+	// truth identifies the gold list and how it is divided, whatever the candidates.
+	truth store.Recipe
 }
 
 // SplitCandidates labels candidates by a list of gold terms, and divides them at random.
@@ -35,7 +37,20 @@ func SplitCandidates(ctx context.Context, candidates *Candidates, gold *Terms, o
 	if err != nil {
 		return nil, err
 	}
-	return &Split{recipe("SplitCandidates", opts, candidates.id, gold.id), candidates, list.Len(), split}, ctx.Err()
+	s := &Split{id: recipe("SplitCandidates", opts, candidates.id, gold.id), candidates: candidates, gold: list.Len(), split: split, truth: gold.id}
+	if s.heldOutPart() == rank.TestPart {
+		opts.Keep = 1 // It thins only the training part.
+		s.truth = recipe("SplitCandidates", opts, gold.id)
+	}
+	return s, ctx.Err()
+}
+
+// heldOutPart is the part on which rankers are judged: the test part, or all if there is none.
+func (s *Split) heldOutPart() rank.Part {
+	if n, _ := s.split.Count(rank.TestPart); n == 0 {
+		return rank.AllParts
+	}
+	return rank.TestPart
 }
 
 // Table has one record. Its columns count the documents; the words, which are

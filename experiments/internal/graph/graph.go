@@ -62,6 +62,8 @@ type Param struct {
 type Input struct {
 	Field option.Field
 	Tasks []*Task
+	// names say which system each task is, for a step that sets several side by side.
+	names []string
 }
 
 // A Source is a dataset or file that tasks read.
@@ -89,9 +91,12 @@ func (t *Task) Args(result func(*Task) steps.Value) reflect.Value {
 	args := reflect.New(t.args.Type()).Elem()
 	args.Set(t.args)
 	for _, input := range t.Inputs {
+		if input.Field.Names != "" {
+			args.FieldByName(input.Field.Names).Set(reflect.ValueOf(input.names))
+		}
 		field := args.FieldByIndex(input.Field.Index)
 		for _, task := range input.Tasks {
-			if value := reflect.ValueOf(result(task)); input.Field.IsList() {
+			if value := reflect.ValueOf(task.Kind.AsInput(result(task))); input.Field.IsList() {
 				field.Set(reflect.Append(field, value))
 			} else {
 				field.Set(value)

@@ -90,15 +90,17 @@ func (j joined) with(field option.Field, o offer) joined {
 	inputs := slices.Clone(j.inputs)
 	if last := len(inputs) - 1; last >= 0 && inputs[last].Field.Key == field.Key {
 		inputs[last].Tasks = slices.Concat(inputs[last].Tasks, o.tasks)
+		inputs[last].names = slices.Concat(inputs[last].names, o.names)
 		return joined{point, inputs}
 	}
-	return joined{point, append(inputs, Input{field, o.tasks})}
+	return joined{point, append(inputs, Input{field, o.tasks, o.names})}
 }
 
 // An offer is what an input gives at one point: one task, or all along an axis.
 type offer struct {
 	point Point
 	tasks []*Task
+	names []string
 }
 
 // A selection is an input's offers, grouped by which axes they have.
@@ -165,9 +167,28 @@ func (s *Step) offers(input spec.Input) ([]offer, error) {
 		if _, ok := index[key]; !ok {
 			index[key], offers = len(offers), append(offers, offer{point: point})
 		}
-		offers[index[key]].tasks = append(offers[index[key]].tasks, run.Task)
+		o := &offers[index[key]]
+		o.tasks, o.names = append(o.tasks, run.Task), append(o.names, s.systemName(run, input))
 	}
 	return offers, nil
+}
+
+// systemName tells a run from the others that an input takes: by its labels along
+// the axes of over, or else by the step's id and the labels that where fixes.
+func (s *Step) systemName(run Run, input spec.Input) string {
+	var parts, axes []string
+	for _, axis := range input.Over {
+		axes = append(axes, axis.Value)
+	}
+	if len(axes) == 0 {
+		parts, axes = []string{s.ID}, Fixed(input.Where)
+	}
+	for _, axis := range axes {
+		if c, ok := run.Point.Get(axis); ok {
+			parts = append(parts, c.Label)
+		}
+	}
+	return strings.Join(parts, ".")
 }
 
 func grouped(offers []offer) *selection {

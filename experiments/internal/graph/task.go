@@ -42,6 +42,9 @@ func (t *Task) recipe() store.Recipe {
 	}
 	for _, input := range t.Inputs {
 		parts = append(parts, input.Field.Key)
+		if input.Field.Names != "" {
+			parts = append(parts, input.names...)
+		}
 		for _, task := range input.Tasks {
 			parts = append(parts, task.Key.String())
 		}

@@ -70,6 +70,8 @@ type Kind struct {
 
 	function string
 	call     func(ctx context.Context, args reflect.Value) (Value, error)
+	// passOn, if not nil, picks what later steps take from a result.
+	passOn func(Value) Value
 }
 
 // Kinds holds the kinds of step, by the name that a spec uses.
@@ -132,6 +134,14 @@ func (k *Kind) Cost(args reflect.Value) Cost {
 
 // Call runs the step.
 func (k *Kind) Call(ctx context.Context, args reflect.Value) (Value, error) { return k.call(ctx, args) }
+
+// AsInput returns what later steps take from one of the step's results. It is of type Result.
+func (k *Kind) AsInput(v Value) Value {
+	if k.passOn != nil {
+		return k.passOn(v)
+	}
+	return v
+}
 
 // Records returns the records of one of the step's results.
 func (k *Kind) Records(v Value) (*tabular.Table, error) {

@@ -59,6 +59,7 @@ func newRanking(set *extract.Set, scores []float64, seed uint64) *Ranking {
 const (
 	forTies = iota + 1
 	forSplit
+	forFolds
 )
 
 // lot returns a random number that depends only on its arguments.
