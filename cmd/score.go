@@ -3,6 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/pipeline"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -13,9 +14,9 @@ func newScoreCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions
 	var ontologyPath string
 	var golds []string
-	var intervals, mistakes bool
+	var intervals, mistakes, each bool
 	cmd := &cobra.Command{
-		Use:   "score PREDICTIONS --ontology FILE --gold INPUT",
+		Use:   "score PREDICTIONS [BASE] --ontology FILE --gold INPUT",
 		Short: "Evaluate predicted concepts against gold mentions",
 		Long: `Score reads a table with the columns document, mention_id and concept, as
 "normalize" writes it, and prints the means over the gold mentions of:
@@ -24,10 +25,13 @@ func newScoreCommand(*Env) *cobra.Command {
   strict     that task's exact-match score, in which an extra prediction costs nothing
   accuracy   1 if the mention's first prediction is one of its gold concepts
 
-A gold mention with no prediction scores 0.`,
+A gold mention with no prediction scores 0.
+
+` + baseHelp,
 		Example: `  termhood normalize sample/dev --ontology sample | termhood score - --ontology sample --gold sample/dev
-  termhood score links.tsv --ontology habitats.obo --gold dev/ --type Habitat --mistakes`,
-		Args: cobra.ExactArgs(1),
+  termhood score links.tsv --ontology habitats.obo --gold dev/ --type Habitat --mistakes
+  termhood score mine.tsv theirs.tsv --ontology habitats.obo --gold dev/`,
+		Args: cobra.RangeArgs(1, 2),
 	}
 	out := bindTableOutput(cmd)
 	bindReading(cmd, &read, readsMentions|readsOntology)
@@ -35,10 +39,14 @@ A gold mention with no prediction scores 0.`,
 	cmd.Flags().StringArrayVar(&golds, "gold", nil, "the mentions with their true concepts, as `INPUT`")
 	cmd.Flags().BoolVar(&intervals, "intervals", false, "add the 95% bootstrap intervals over documents, and the counts")
 	cmd.Flags().BoolVar(&mistakes, "mistakes", false, "list the mistakes, the costliest first, in place of the scores")
-	cmd.MarkFlagsMutuallyExclusive("intervals", "mistakes")
+	cmd.Flags().BoolVar(&each, "each", false, "list each mention's result, and where a base disagrees, in place of the scores")
+	cmd.MarkFlagsMutuallyExclusive("intervals", "mistakes", "each")
 	_, _ = cmd.MarkFlagRequired("ontology"), cmd.MarkFlagRequired("gold") // They fail only for a flag that is missing.
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
+		if len(args) > 1 && mistakes {
+			return fault.Inputf("--mistakes lists those of one file; --each shows where two disagree")
+		}
 		ontology, err := pipeline.LoadOntologyWith(ctx, read, ontologyPath)
 		if err != nil {
 			return err
@@ -47,24 +55,34 @@ A gold mention with no prediction scores 0.`,
 		if err != nil {
 			return err
 		}
-		// The column flags name the gold's headers: those of predictions are fixed.
-		predictions, err := pipeline.LoadPredictions(ctx, ontology, args[0], pipeline.FileOptions{Encoding: read.Encoding})
+
+		var scored [2]*pipeline.Scores
+		for i, path := range args {
+			// The column flags name the gold's headers: those of predictions are fixed.
+			predictions, err := pipeline.LoadPredictions(ctx, ontology, path, pipeline.FileOptions{Encoding: read.Encoding})
+			if err != nil {
+				return err
+			}
+			if scored[i], err = pipeline.ScorePredictions(ctx, predictions, gold, pipeline.ScoreOptions{}); err != nil {
+				return err
+			}
+		}
+
+		var table *tabular.Table
+		switch scores, base := scored[0], scored[1]; {
+		case each:
+			table, err = pipeline.MentionResults(scores, base)
+		case base != nil:
+			table, err = testAgainstBase(ctx, scores, base, "wang", "strict", "accuracy")
+		case mistakes:
+			table = pipeline.ListMistakes(scores)
+		case intervals:
+			table = measureByMeasure(scores.Table(), "unknown")
+		default:
+			table = measureByMeasure(scores.Table().Select("wang", "strict", "accuracy"))
+		}
 		if err != nil {
 			return err
-		}
-		scores, err := pipeline.ScorePredictions(ctx, predictions, gold, pipeline.ScoreOptions{})
-		if err != nil {
-			return err
-		}
-		if mistakes {
-			return out.write(cmd, pipeline.ListMistakes(scores))
-		}
-		record, table := scores.Table().Select("wang", "strict", "accuracy"), tabular.New("measure", "value")
-		if intervals {
-			record = scores.Table().Select("wang", "low", "high", "strict", "accuracy", "accuracy_low", "accuracy_high", "mentions", "abstained")
-		}
-		for i, name := range record.Columns {
-			table.Add(tabular.Text(name), record.Rows[0][i])
 		}
 		return out.write(cmd, table)
 	}

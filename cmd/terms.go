@@ -137,7 +137,7 @@ func newTermsScoreCommand() *cobra.Command {
 	var read pipeline.ReadOptions
 	var golds []string
 	cmd := &cobra.Command{
-		Use:   "score RANKING --gold FILE",
+		Use:   "score RANKING [BASE] --gold FILE",
 		Short: "Evaluate a ranking against a list of true terms",
 		Long: `Score reads a ranking, as "terms rank" writes it or with one term a line, and prints:
 
@@ -147,28 +147,41 @@ func newTermsScoreCommand() *cobra.Command {
   recall             every row if the ranking has no such column
   rprec_all, ap_all  R-precision and average precision, over all the gold terms
 
-Terms match in any letter case, and whatever their white space.`,
+Terms match in any letter case, and whatever their white space.
+
+` + baseHelp,
 		Example: "  termhood terms rank sample | termhood terms score - --gold sample",
-		Args:    cobra.ExactArgs(1),
+		Args:    cobra.RangeArgs(1, 2),
 	}
 	out := bindTableOutput(cmd)
 	bindReading(cmd, &read, readsTerms)
 	bindGoldTerms(cmd, &golds, "the true terms: a list, table, annotated corpus or dataset, as `FILE`")
+	each := cmd.Flags().Bool("each", false, "list each term's rank, and where a base disagrees, in place of the scores")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		gold, err := pipeline.LoadTermsWith(cmd.Context(), read, golds...)
 		if err != nil {
 			return err
 		}
-		// --term-column names the gold list's header: a ranking's is always "term".
-		scores, err := pipeline.ScoreRankingFile(cmd.Context(), args[0], gold, pipeline.FileOptions{Encoding: read.Encoding})
+
+		var scored [2]*pipeline.RankingScores
+		for i, path := range args {
+			// --term-column names the gold list's header: a ranking's is always "term".
+			if scored[i], err = pipeline.ScoreRankingFile(cmd.Context(), path, gold, pipeline.FileOptions{Encoding: read.Encoding}); err != nil {
+				return err
+			}
+		}
+
+		var table *tabular.Table
+		switch scores, base := scored[0], scored[1]; {
+		case *each:
+			table, err = pipeline.TermResults(scores, base)
+		case base != nil:
+			table, err = testAgainstBase(cmd.Context(), scores, base, "rprec", "ap", "rprec_all", "ap_all")
+		default:
+			table = measureByMeasure(scores.Table(), "part")
+		}
 		if err != nil {
 			return err
-		}
-		record, table := scores.Table(), tabular.New("measure", "value")
-		for i, name := range record.Columns {
-			if name != "part" {
-				table.Add(tabular.Text(name), record.Rows[0][i])
-			}
 		}
 		return out.write(cmd, table)
 	}

@@ -142,6 +142,9 @@ func Model[T any](ctx context.Context, r *Results, step string, where ...string)
 	value, err := runner.Value(ctx, runs[0].Task)
 	model, ok := value.(T)
 	if err == nil && !ok {
+		model, ok = s.Kind.AsInput(value).(T)
+	}
+	if err == nil && !ok {
 		err = at.Errorf("step %s gives a %s, not a %T", step, s.Kind.Result, model)
 	}
 	return model, err
