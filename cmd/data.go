@@ -30,8 +30,10 @@ folder or URL in TERMHOOD_DATA_MIRROR, and its checksums are verified.`,
 		Example: "  termhood data list",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			for _, info := range dataset.List() {
-				describeDataset(cmd.OutOrStdout(), info.Name)
+			for _, name := range dataset.Names() {
+				if !strings.Contains(name, "/") {
+					describeDataset(cmd.OutOrStdout(), name)
+				}
 			}
 			return nil
 		},

@@ -19,16 +19,19 @@ import (
 
 var _ = commands.Define("normalize", newNormalizeCommand)
 
+// ontologyUsage is the help of --ontology.
+const ontologyUsage = "the concepts in `FILE`: OBO, a table or a dataset; repeat it to join several"
+
 // normalizerFlags say where a command's normalizer comes from: a training, or a file.
 type normalizerFlags struct {
-	ontology, vectors, model string
-	train                    []string
-	opts                     pipeline.NormalizerOptions
+	vectors, model  string
+	ontology, train []string
+	opts            pipeline.NormalizerOptions
 }
 
 func bindNormalizer(cmd *cobra.Command) *normalizerFlags {
 	f, flags := new(normalizerFlags), cmd.Flags()
-	flags.StringVar(&f.ontology, "ontology", "", "the concepts: an OBO file, a table or a dataset, as `FILE`")
+	flags.StringArrayVar(&f.ontology, "ontology", nil, ontologyUsage)
 	flags.StringArrayVar(&f.train, "train", nil, "learn from the mentions and concepts in `INPUT`, not only from the labels")
 	flags.StringVar(&f.vectors, "vectors", "", "word vectors in `FILE`, as \"termhood embed\" writes them")
 	flags.StringVar(&f.model, "model", "", "use the model in `FILE`, from \"normalize --save\", in place of training")
@@ -45,7 +48,7 @@ func (f *normalizerFlags) normalizer(ctx context.Context, read pipeline.ReadOpti
 	if f.model != "" {
 		return f.saved(ctx, read)
 	}
-	ontology, err := pipeline.LoadOntologyWith(ctx, read, f.ontology)
+	ontology, err := pipeline.LoadOntologyWith(ctx, read, f.ontology...)
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +74,15 @@ func (f *normalizerFlags) saved(ctx context.Context, read pipeline.ReadOptions) 
 		return nil, fault.Inputf("--root cannot change a saved model; give it when training")
 	}
 	n, err := pipeline.LoadNormalizer(ctx, f.model)
-	if err != nil || f.ontology == "" {
+	if err != nil || f.ontology == nil {
 		return n, err
 	}
-	named, err := pipeline.LoadOntologyWith(ctx, read, f.ontology)
+	named, err := pipeline.LoadOntologyWith(ctx, read, f.ontology...)
 	if err != nil {
 		return nil, err
 	}
 	if !slices.EqualFunc(named.List().Rows, n.Ontology().List().Rows, slices.Equal) {
-		return nil, fault.Inputf("%s was trained on another ontology than %s; train it again, or leave out --ontology to use its own", f.model, f.ontology)
+		return nil, fault.Inputf("%s was trained on another ontology than %s; train it again, or leave out --ontology to use its own", f.model, strings.Join(f.ontology, " and "))
 	}
 	return n, nil
 }

@@ -12,7 +12,7 @@ var _ = commands.Define("score", newScoreCommand)
 
 func newScoreCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions
-	var ontologyPath string
+	var ontologies []string
 	var golds []string
 	var intervals, mistakes, each bool
 	cmd := &cobra.Command{
@@ -35,7 +35,7 @@ A gold mention with no prediction scores 0.
 	}
 	out := bindTableOutput(cmd)
 	bindReading(cmd, &read, readsMentions|readsOntology)
-	cmd.Flags().StringVar(&ontologyPath, "ontology", "", "the concepts: an OBO file, a table or a dataset, as `FILE`")
+	cmd.Flags().StringArrayVar(&ontologies, "ontology", nil, ontologyUsage)
 	cmd.Flags().StringArrayVar(&golds, "gold", nil, "the mentions with their true concepts, as `INPUT`")
 	cmd.Flags().BoolVar(&intervals, "intervals", false, "add the 95% bootstrap intervals over documents, and the counts")
 	cmd.Flags().BoolVar(&mistakes, "mistakes", false, "list the mistakes, the costliest first, in place of the scores")
@@ -47,7 +47,7 @@ A gold mention with no prediction scores 0.
 		if len(args) > 1 && mistakes {
 			return fault.Inputf("--mistakes lists those of one file; --each shows where two disagree")
 		}
-		ontology, err := pipeline.LoadOntologyWith(ctx, read, ontologyPath)
+		ontology, err := pipeline.LoadOntologyWith(ctx, read, ontologies...)
 		if err != nil {
 			return err
 		}

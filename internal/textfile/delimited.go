@@ -35,7 +35,7 @@ func (b *body) next() (Row, error) {
 		repeated := len(cells) > 1 && slices.Equal(cells, b.header.cells)
 		ruled := len(b.header.cells) > 1 && strings.Trim(line.Text, "-=:|` \t,;") == "" // as Markdown draws
 		if filled(cells) > 0 && !repeated && !ruled {
-			return b.fit(Row{cells, line.Number})
+			return b.fit(Row{Cells: cells, Line: line.Number})
 		}
 	}
 }
@@ -83,7 +83,7 @@ func (t *Text) FirstCells(separator string) *Table {
 			cells, err := r.split(line)
 			for _, cell := range cells {
 				if cell = Clean(cell); cell != "" && !strings.HasPrefix(line.Text, "# ") {
-					return Row{[]string{cell}, line.Number}, err
+					return Row{Cells: []string{cell}, Line: line.Number, All: cells}, err
 				}
 			}
 		}

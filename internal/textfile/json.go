@@ -35,7 +35,7 @@ func (t *Table) startJSON(ctx context.Context, text *Text) error {
 	}
 	o, line, err := r.next()
 	if err == nil {
-		t.header, t.Line = slices.Sorted(maps.Keys(o)), line
+		t.header, t.Line = jsonHeader(text.Head, o), line
 		err = t.place(ctx)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -54,13 +54,17 @@ func (t *Table) startJSON(ctx context.Context, text *Text) error {
 	return nil
 }
 
-// values picks an object's wanted values. Any object may lack an optional key.
+// values picks an object's wanted values. Any object may lack an optional key,
+// and a key that the first one lacked is added to the header.
 func (t *Table) values(o object, line int) (Row, error) {
-	row := Row{make([]string, len(t.columns)), line}
+	row := Row{Cells: make([]string, len(t.columns)), Line: line}
 	keys := slices.Sorted(maps.Keys(o))
 	folded := foldAll(keys)
 	for i, c := range t.columns {
 		k := c.find(folded)
+		if k >= 0 && t.places[i] < 0 {
+			t.places[i], t.header = len(t.header), append(t.header, keys[k])
+		}
 		if k < 0 && c.Required {
 			return row, fault.At(t.name, line, "the record has no key %q", c.wanted())
 		} else if k < 0 {
@@ -72,7 +76,25 @@ func (t *Table) values(o object, line int) (Row, error) {
 		}
 		row.Cells[i] = c.clean(cell)
 	}
+	for _, key := range t.header {
+		cell := string(o[key])
+		if cell != "" {
+			if plain, ok := jsonCell(o[key], false); ok {
+				cell = plain
+			}
+		}
+		row.All = append(row.All, cell)
+	}
 	return row, nil
+}
+
+// jsonHeader returns the keys of the first object, in the order in which the head of the file has them.
+func jsonHeader(head string, first object) []string {
+	places := map[string]int{}
+	for key := range first {
+		places[key] = strings.Index(head, `"`+key+`"`)
+	}
+	return slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(first))), func(a, b string) int { return places[a] - places[b] })
 }
 
 // jsonCell writes a value as a cell. A list of texts becomes paragraphs, and any other "a|b".

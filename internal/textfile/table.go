@@ -16,7 +16,7 @@ import (
 // A Column is a column that a reader wants. Headers match whatever their
 // letter case, spaces and punctuation.
 type Column struct {
-	// Name is its usual header. The flag --NAME-column gives another.
+	// Name is its usual header. An option, such as ReadOptions.TermColumn, gives another.
 	Name string
 	// Others are headers that serve as well, best first.
 	Others []string
@@ -34,7 +34,17 @@ func (c Column) Require() Column {
 	return c
 }
 
-func (c Column) flag() string { return "--" + strings.ReplaceAll(c.Name, "_", "-") + "-column" }
+// option names, for a message, the option that gives the column another header.
+func (c Column) option() string {
+	name := "ReadOptions."
+	for word := range strings.SplitSeq(c.Name, "_") {
+		if word == "id" {
+			word = "ID"
+		}
+		name += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return name + "Column"
+}
 
 func (c Column) clean(cell string) string {
 	if c.Verbatim {
@@ -70,6 +80,16 @@ func fold(header string) string {
 type Row struct {
 	Cells []string
 	Line  int
+	// All are the cells under every header, as the file has them. Empty ones at the end may be missing.
+	All []string
+}
+
+// At returns the cell at a place in the header, or "" if there is none.
+func (r Row) At(place int) string {
+	if place < 0 || place >= len(r.All) {
+		return ""
+	}
+	return r.All[place]
 }
 
 // A Table is CSV, TSV or JSON records whose header has been found.
@@ -118,13 +138,13 @@ func (t *Table) place(ctx context.Context) error {
 		case i < 0 && c.Required && len(t.header) == 0:
 			return fault.Inputf("%s: %w %q: the file is empty", t.name, ErrNoColumn, wanted)
 		case i < 0 && c.Required:
-			return fault.At(t.name, t.Line, "%w %q among %s; add a header row, or name the column with %s", ErrNoColumn, wanted, quoteSome(t.header), c.flag())
+			return fault.At(t.name, t.Line, "%w %q among %s; add a header row, or name the column with %s", ErrNoColumn, wanted, quoteSome(t.header), c.option())
 		case i >= 0 && slices.Contains(folded[i+1:], folded[i]):
 			return fault.At(t.name, t.Line, "two columns are headed %q; rename one", t.header[i])
 		case c.Chosen != "" && i < 0:
-			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q among %s", c.flag(), wanted, quoteSome(t.header)).Error())
+			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q among %s", c.option(), wanted, quoteSome(t.header)).Error())
 		case c.Chosen != "" && folded[i] != fold(c.Chosen):
-			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q, so %q is read", c.flag(), wanted, t.header[i]).Error())
+			progress.Warn(ctx, fault.At(t.name, t.Line, "%s: no column %q, so %q is read", c.option(), wanted, t.header[i]).Error())
 		}
 	}
 	return nil
@@ -143,6 +163,23 @@ func foldAll(headers []string) []string {
 		folded[i] = fold(h)
 	}
 	return folded
+}
+
+// Header returns the headers of all the table's columns.
+func (t *Table) Header() []string {
+	header := make([]string, len(t.header))
+	for i, h := range t.header {
+		header[i] = Clean(h)
+	}
+	return header
+}
+
+// Place returns where the wanted column with a number stands in the header, or -1.
+func (t *Table) Place(column int) int {
+	if column >= len(t.places) {
+		return -1
+	}
+	return t.places[column]
 }
 
 // Unused returns the headers of the columns that were not wanted.
@@ -169,11 +206,9 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 }
 
 func (t *Table) pick(record Row) Row {
-	row := Row{make([]string, len(t.columns)), record.Line}
+	row := Row{Cells: make([]string, len(t.columns)), Line: record.Line, All: record.Cells}
 	for i, at := range t.places {
-		if 0 <= at && at < len(record.Cells) {
-			row.Cells[i] = t.columns[i].clean(record.Cells[at])
-		}
+		row.Cells[i] = t.columns[i].clean(row.At(at))
 	}
 	return row
 }
@@ -210,6 +245,13 @@ func ReadTable(ctx context.Context, path, encoding string, columns []Column, row
 	return nil
 }
 
+// nullWords are what people, R, pandas, databases and spreadsheets write in an
+// empty cell. Their letter case matters: "Na" is sodium.
+var nullWords = strings.Fields(`- -- – — . ? NA <NA> N/A n/a N.A. n.a. #N/A #NA NULL null Null \N None none NONE (none) NaN nan nil [] character(0)`)
+
+// IsNull reports whether a cell is empty or says "nothing", as "NA" and "-" do.
+func IsNull(cell string) bool { return cell == "" || slices.Contains(nullWords, cell) }
+
 // SplitIDs cuts a cell that lists ids, at bars, semicolons and commas, and at
 // the spaces between prefixed ids. A cell that says "nothing" gives none.
 func SplitIDs(cell string) []string {
@@ -220,7 +262,7 @@ func SplitIDs(cell string) []string {
 			words = []string{strings.Join(words, " ")}
 		}
 		for _, id := range words {
-			if !slices.Contains([]string{"-", "NA", "N/A", "#N/A", "n/a", "NULL", "null", "None", "NaN", "nan"}, id) {
+			if !IsNull(id) {
 				ids = append(ids, id)
 			}
 		}

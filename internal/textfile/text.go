@@ -72,7 +72,7 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 	if encodingName = encodingOf(name, encodingName); encodingName != "" {
 		e, err := htmlindex.Get(strings.NewReplacer("latin-", "latin", "utf-8-sig", "utf-8").Replace(strings.ToLower(encodingName)))
 		if err != nil {
-			return nil, fault.Inputf("--encoding: unknown encoding %q; %s", encodingName, fault.Suggest(encodingName,
+			return nil, fault.Inputf("ReadOptions.Encoding: unknown encoding %q; %s", encodingName, fault.Suggest(encodingName,
 				[]string{"utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "iso-8859-15", "macintosh", "shift_jis", "gb18030"}))
 		}
 		if e != xunicode.UTF8 {
@@ -142,14 +142,14 @@ func (c *checker) Read(p []byte) (int, error) {
 	c.line += bytes.Count(p[:n], []byte{'\n'})
 	switch {
 	case errors.Is(err, ErrBinary):
-		err = fault.At(c.name, c.line, "%w: it holds a zero byte (if it is UTF-16, give --encoding utf-16le or utf-16be)", err)
+		err = fault.At(c.name, c.line, "%w: it holds a zero byte (if it is UTF-16, give ReadOptions.Encoding utf-16le or utf-16be)", err)
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		example := "windows-1252"
 		if c.replaces {
 			example = "utf-8"
 		}
-		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with --encoding: for example --encoding %s=%s, "+
-			"or --encoding %[3]s if every file has it", c.encoding, c.name, example)
+		err = fault.At(c.name, c.line, "these bytes are not %s; name the file's encoding with ReadOptions.Encoding: for example ReadOptions.Encoding %s=%s, "+
+			"or ReadOptions.Encoding %[3]s if every file has it", c.encoding, c.name, example)
 	}
 	return n, err
 }

@@ -1,7 +1,6 @@
 package ontology_test
 
 import (
-	"context"
 	"fmt"
 	"log"
 
@@ -9,12 +8,12 @@ import (
 )
 
 func Example() {
-	o, err := ontology.Parse(context.Background(), "example", `id,label,parents
-H:1,food,
-H:2,dairy product,H:1
-H:3,fermented food,H:1
-H:4,cheese,H:2|H:3
-`)
+	o, err := ontology.New([]ontology.Concept{
+		{ID: "H:1", Label: "food"},
+		{ID: "H:2", Label: "dairy product", Parents: []string{"H:1"}},
+		{ID: "H:3", Label: "fermented food", Parents: []string{"H:1"}},
+		{ID: "H:4", Label: "cheese", Parents: []string{"H:2", "H:3"}},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -42,7 +42,7 @@ func LoadCorpusWith(ctx context.Context, opts ReadOptions, sources ...string) (*
 	}
 	c := &Corpus{id: recipe("LoadCorpusWith", opts.FileOptions, from.content), from: from, opts: opts.FileOptions, language: commonLanguage(sources)}
 	measure := func() (corpusSize, error) {
-		return measureCorpus(ctx, from.String(), dataset.Documents(ctx, c.opts, sources...))
+		return measureCorpus(ctx, from.String(), load.Documents(ctx, c.opts, sources...))
 	}
 	// Users' files are read each time, so that their warnings are seen each time.
 	if from.builtin() {
@@ -66,9 +66,9 @@ func NewCorpus(texts ...string) *Corpus {
 }
 
 func commonLanguage(sources []string) string {
-	first, _ := dataset.Lookup(sources[0])
+	first, _ := load.Lookup(sources[0])
 	for _, source := range sources {
-		if info, _ := dataset.Lookup(source); info.Language != first.Language {
+		if info, _ := load.Lookup(source); info.Language != first.Language {
 			return ""
 		}
 	}
@@ -125,7 +125,7 @@ func (c *Corpus) documents(ctx context.Context) iter.Seq2[corpus.Document, error
 			yield(corpus.Document{}, err)
 			return
 		}
-		dataset.Documents(progress.With(ctx, barsOnly{ctx}), c.opts, c.from.sources...)(yield)
+		load.Documents(progress.With(ctx, barsOnly{ctx}), c.opts, c.from.sources...)(yield)
 	}
 }
 

@@ -10,13 +10,13 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
-	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
 // FileOptions name the encoding of files and the columns of tables.
-type FileOptions = corpus.Options
+type FileOptions = textfile.Options
 
 // ReadOptions say how to read a source. The zero value suits the built-in
 // datasets, and files in UTF-8 with the usual headers.
@@ -45,7 +45,7 @@ func newOrigin(ctx context.Context, sources ...string) (origin, error) {
 	digests := make([]string, len(sources))
 	for i, source := range sources {
 		var err error
-		if digests[i], err = dataset.Digest(ctx, source); err != nil {
+		if digests[i], err = load.Digest(ctx, source); err != nil {
 			return origin{}, err
 		}
 	}
@@ -72,14 +72,14 @@ func (o origin) String() string {
 
 // builtin reports whether every source is a dataset's name.
 func (o origin) builtin() bool {
-	return !slices.ContainsFunc(o.sources, func(s string) bool { return !dataset.Builtin(s) })
+	return !slices.ContainsFunc(o.sources, func(s string) bool { return !load.Builtin(s) })
 }
 
 // credits describes the datasets among the sources, and gives their credits.
 func (o origin) credits() string {
 	var credits []string
 	for _, source := range o.sources {
-		info, ok := dataset.Lookup(source)
+		info, ok := load.Lookup(source)
 		if credit := info.Title + ". " + info.Credit + ". " + info.Licence + "."; ok && !slices.Contains(credits, credit) {
 			credits = append(credits, credit)
 		}
@@ -92,7 +92,7 @@ func (o origin) credits() string {
 func (o origin) show(kind string, records *tabular.Table) (map[string][]byte, error) {
 	var named origin
 	for _, source := range o.sources {
-		if !dataset.Builtin(source) {
+		if !load.Builtin(source) {
 			source = filepath.Base(source)
 		}
 		named.sources = append(named.sources, source)
@@ -123,7 +123,7 @@ func LoadTask(ctx context.Context, name string) (*Task, error) {
 // LoadTaskWith is [LoadTask] for another type of mention or another root.
 func LoadTaskWith(ctx context.Context, opts ReadOptions, name string) (*Task, error) {
 	var tasks []string
-	for _, info := range dataset.List() {
+	for _, info := range load.List() {
 		if slices.Contains(info.Parts, "train") {
 			tasks = append(tasks, info.Name)
 		}
@@ -137,7 +137,7 @@ func LoadTaskWith(ctx context.Context, opts ReadOptions, name string) (*Task, er
 		return nil, err
 	}
 	parts := []**Mentions{&t.Train, &t.Dev, &t.Test}
-	info, _ := dataset.Lookup(name)
+	info, _ := load.Lookup(name)
 	for i, part := range info.Parts {
 		if *parts[i], err = LoadMentionsWith(ctx, opts, name+"/"+part); err != nil {
 			return nil, err

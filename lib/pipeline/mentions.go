@@ -15,7 +15,8 @@ import (
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/formats/texts"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -41,11 +42,11 @@ func LoadMentionsWith(ctx context.Context, opts ReadOptions, sources ...string) 
 		return nil, err
 	}
 	for _, source := range sources {
-		info, _ := dataset.Lookup(source)
+		info, _ := load.Lookup(source)
 		opts.Type, opts.Root = cmp.Or(opts.Type, info.Type), ""
 	}
 	var documents []corpus.Document
-	for d, err := range dataset.Mentions(ctx, opts.FileOptions, sources...) {
+	for d, err := range load.Mentions(ctx, opts.FileOptions, sources...) {
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +72,7 @@ func keepMentionTypes(ctx context.Context, from origin, documents []corpus.Docum
 	delete(counts, "")
 	present := slices.Sorted(maps.Keys(counts))
 	if listed == "" && len(present) > 1 && !from.builtin() {
-		progress.Warn(ctx, fmt.Sprintf("%s has mentions of the types %.200s, and all are read; --type picks some", from, strings.Join(present, ", ")))
+		progress.Warn(ctx, fmt.Sprintf("%s has mentions of the types %.200s, and all are read; ReadOptions.Type picks some", from, strings.Join(present, ", ")))
 	}
 	if listed == "" || listed == "all" || len(present) == 0 {
 		return nil
@@ -113,7 +114,7 @@ func NewMentions(phrases ...string) *Mentions {
 }
 
 // JoinMentions returns the mentions of all the parts, such as train and dev.
-// A document whose id came before is renamed as by [corpus.Join].
+// A document whose id came before is renamed as by [texts.Join].
 func JoinMentions(parts ...*Mentions) *Mentions {
 	var ids []store.Recipe
 	var from origin
@@ -121,7 +122,7 @@ func JoinMentions(parts ...*Mentions) *Mentions {
 	for _, part := range parts {
 		ids, from.sources, all = append(ids, part.id), append(from.sources, part.from.sources...), append(all, part.documents...)
 	}
-	for d := range corpus.Join(func(yield func(corpus.Document, error) bool) {
+	for d := range texts.Join(func(yield func(corpus.Document, error) bool) {
 		for i := 0; i < len(all) && yield(all[i], nil); i++ {
 		}
 	}) {

@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/link"
@@ -96,7 +97,7 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 	if err != nil {
 		return nil, err
 	}
-	passOnWarnings(ctx, n.summary.Warnings)
+	progress.WarnOfSome(ctx, "the training mentions", n.summary.Warnings)
 	return n, nil
 }
 

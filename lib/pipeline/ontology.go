@@ -3,14 +3,13 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/formats/ontologies"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/ontology"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -24,26 +23,26 @@ type Ontology struct {
 }
 
 // LoadOntology reads a dataset's ontology, an OBO file, or a table of ids,
-// labels, parents and synonyms.
-func LoadOntology(ctx context.Context, source string) (*Ontology, error) {
-	return LoadOntologyWith(ctx, ReadOptions{}, source)
+// labels, parents and synonyms. Several sources make one ontology.
+func LoadOntology(ctx context.Context, sources ...string) (*Ontology, error) {
+	return LoadOntologyWith(ctx, ReadOptions{}, sources...)
 }
 
 // LoadOntologyWith is [LoadOntology] with a root, another encoding or other headers.
-func LoadOntologyWith(ctx context.Context, opts ReadOptions, source string) (*Ontology, error) {
-	opts, from, err := startReading(ctx, opts, source)
+func LoadOntologyWith(ctx context.Context, opts ReadOptions, sources ...string) (*Ontology, error) {
+	opts, from, err := startReading(ctx, opts, sources...)
 	if err != nil {
 		return nil, err
 	}
-	graph, err := dataset.Ontology(ctx, opts.FileOptions, source)
+	graph, err := load.Ontology(ctx, opts.FileOptions, sources...)
 	if err != nil {
 		return nil, err
 	}
-	info, builtin := dataset.Lookup(source)
-	if !builtin {
-		passOnWarnings(ctx, graph.Warnings())
+	// A dataset's own root would hide the concepts of any other source.
+	if info, ok := load.Lookup(sources[0]); ok && len(sources) == 1 {
+		opts.Root = cmp.Or(opts.Root, load.Root(sources[0], cmp.Or(opts.Type, info.Type)))
 	}
-	opts.Type, opts.Root = "", cmp.Or(opts.Root, dataset.Root(source, cmp.Or(opts.Type, info.Type)))
+	opts.Type = ""
 	return rootedOntology(recipe("LoadOntologyWith", opts, from.content), from, graph, opts.Root)
 }
 
@@ -55,11 +54,14 @@ func LoadOntologyWith(ctx context.Context, opts ReadOptions, source string) (*On
 //
 // The root may be empty.
 func ParseOntology(ctx context.Context, text, root string) (*Ontology, error) {
-	graph, err := ontology.Parse(ctx, "the ontology's text", text)
+	var draft ontologies.Draft
+	if err := draft.Parse(ctx, "the ontology's text", text); err != nil {
+		return nil, err
+	}
+	graph, err := draft.Build(ctx)
 	if err != nil {
 		return nil, err
 	}
-	passOnWarnings(ctx, graph.Warnings())
 	return rootedOntology(recipe("ParseOntology", []string{text, root}), origin{}, graph, root)
 }
 
@@ -73,17 +75,6 @@ func rootedOntology(id store.Recipe, from origin, graph *ontology.Ontology, root
 		return nil, fault.Inputf("the root %q is not the id of a concept in the ontology, as %s (%s) is", root, example.ID, example.Label)
 	}
 	return &Ontology{id, from, graph, i}, nil
-}
-
-// passOnWarnings gives the first few warnings, and counts the rest.
-func passOnWarnings(ctx context.Context, warnings []string) {
-	const listed = 5
-	for _, w := range warnings[:min(len(warnings), listed)] {
-		progress.Warn(ctx, w)
-	}
-	if len(warnings) > listed {
-		progress.Warn(ctx, fmt.Sprintf("and %d more warnings about the ontology", len(warnings)-listed))
-	}
 }
 
 // Graph returns the concepts and their links.

@@ -8,7 +8,7 @@ import (
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -35,7 +35,7 @@ func LoadTermsWith(ctx context.Context, opts ReadOptions, sources ...string) (*T
 	read := func() ([]string, error) {
 		var all []string
 		for _, source := range sources {
-			terms, err := dataset.Terms(ctx, opts.FileOptions, source)
+			terms, err := load.Terms(ctx, opts.FileOptions, source)
 			if err != nil {
 				return nil, err
 			}

@@ -58,8 +58,8 @@ func loadMentions(ctx context.Context, a mentionsArgs) (*pipeline.Mentions, erro
 }
 
 type ontologyArgs struct {
-	// Source is a dataset, an OBO file or a table.
-	Source string `key:"source" source:"true"`
+	// Source lists datasets, ontology files or tables, which make one ontology.
+	Source []string `key:"source" source:"true"`
 	// Text is the ontology itself in place of a source: OBO, or a table under a header such as "id,label,parents".
 	Text string `key:"text"`
 	pipeline.ReadOptions
@@ -68,10 +68,10 @@ type ontologyArgs struct {
 // loadOntology reads an ontology. Its record counts the concepts and links.
 func loadOntology(ctx context.Context, a ontologyArgs) (*pipeline.Ontology, error) {
 	switch {
-	case (a.Source == "") == (a.Text == ""):
+	case (len(a.Source) == 0) == (a.Text == ""):
 		return nil, fault.Inputf("an ontology needs either a source or a text")
 	case a.Text != "":
 		return pipeline.ParseOntology(ctx, a.Text, a.Root)
 	}
-	return pipeline.LoadOntologyWith(ctx, a.ReadOptions, a.Source)
+	return pipeline.LoadOntologyWith(ctx, a.ReadOptions, a.Source...)
 }

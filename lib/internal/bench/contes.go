@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/internal/link"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/ontology"
 	"github.com/termhood/termhood/lib/tabular"
@@ -23,13 +24,13 @@ type task struct {
 
 func loadTask(ctx context.Context, name string) (*task, error) {
 	const kind = "Habitat"
-	o, err := dataset.Ontology(ctx, corpus.Options{}, name)
+	o, err := load.Ontology(ctx, textfile.Options{}, name)
 	if err != nil {
 		return nil, err
 	}
-	t := &task{ontology: o, root: dataset.Root(name, kind)}
+	t := &task{ontology: o, root: load.Root(name, kind)}
 	for part, list := range map[string]*[]corpus.Mention{"/train": &t.train, "/dev": &t.dev} {
-		for d, err := range dataset.Mentions(ctx, corpus.Options{}, name+part) {
+		for d, err := range load.Mentions(ctx, textfile.Options{}, name+part) {
 			if err != nil {
 				return nil, err
 			}

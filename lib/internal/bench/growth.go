@@ -11,8 +11,9 @@ import (
 	"syscall"
 	"unicode"
 
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -110,7 +111,7 @@ func (counts renamer) rename(text string, k int) string {
 }
 
 func pubmedTexts(ctx context.Context) (texts []string, err error) {
-	for d, err := range dataset.Documents(ctx, corpus.Options{}, "pubmed-bacteria") {
+	for d, err := range load.Documents(ctx, textfile.Options{}, "pubmed-bacteria") {
 		if err != nil {
 			return nil, err
 		}

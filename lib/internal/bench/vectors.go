@@ -12,8 +12,9 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -74,7 +75,7 @@ func (c vectorCase) run(b *bench, ctx context.Context) error {
 func (b *bench) splitText(ctx context.Context, every int) (train, heldOut [][]string, err error) {
 	const held = 4000
 	if b.sentences == nil {
-		for d, err := range dataset.Documents(ctx, corpus.Options{}, "pubmed-bacteria", "bb3-2016", "bb4-2019") {
+		for d, err := range load.Documents(ctx, textfile.Options{}, "pubmed-bacteria", "bb3-2016", "bb4-2019") {
 			if err != nil {
 				return nil, nil, err
 			}

@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"github.com/termhood/termhood/internal/testenv"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 )
 
 func TestFullTaggerOnHeldOutAbstracts(t *testing.T) {
 	testenv.Need(t, "TERMHOOD_DATA_MIRROR")
 	testenv.SharedHome(t)
 	var documents []corpus.Document
-	for d, err := range dataset.Documents(t.Context(), corpus.Options{Encoding: "utf-8"}, "genia") {
+	for d, err := range load.Documents(t.Context(), textfile.Options{Encoding: "utf-8"}, "genia") {
 		if err != nil {
 			t.Fatal(err)
 		}

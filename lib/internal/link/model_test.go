@@ -15,15 +15,16 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/dataset"
+	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
 func readMentions(source string) Mentions {
 	mentions := Mentions{Texts: map[string]string{}}
-	for d, err := range dataset.Mentions(context.Background(), corpus.Options{}, source) {
+	for d, err := range load.Mentions(context.Background(), textfile.Options{}, source) {
 		mentions.List, mentions.Texts[d.ID] = append(mentions.List, must(d, err).Mentions...), d.Text
 	}
 	return mentions
@@ -32,14 +33,14 @@ func readMentions(source string) Mentions {
 var sample = sync.OnceValue(func() Training {
 	ctx := context.Background()
 	words := must(word2vec.NewCorpus(func(yield func([]string, error) bool) {
-		for d, err := range dataset.Documents(ctx, corpus.Options{}, "sample") {
+		for d, err := range load.Documents(ctx, textfile.Options{}, "sample") {
 			for _, sentence := range corpus.Sentences(d.Text, "en") {
 				yield(corpus.Words(sentence.Text), err)
 			}
 		}
 	}))
 	vectors := must(must(word2vec.Train(ctx, words, word2vec.Options{Arch: word2vec.SkipGram, Dim: 32, Epochs: 20, Sample: 1})).Vectors())
-	return Training{Ontology: must(dataset.Ontology(ctx, corpus.Options{}, "sample")), Mentions: readMentions("sample/train"), Vectors: vectors}
+	return Training{Ontology: must(load.Ontology(ctx, textfile.Options{}, "sample")), Mentions: readMentions("sample/train"), Vectors: vectors}
 })
 
 func typed(texts ...string) Mentions {

@@ -6,10 +6,10 @@ import (
 
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/testenv"
-	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/cvalue"
-	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/load"
 )
 
 // labelled reads a real corpus, from a mirror only.
@@ -18,9 +18,9 @@ func labelled(b *testing.B, source string, candidates extract.Options, opts Spli
 		b.Skip("the corpora come from TERMHOOD_DATA_MIRROR")
 	}
 	testenv.SharedHome(b)
-	ctx, reading := b.Context(), corpus.Options{Encoding: "utf-8"}
-	text := must(extract.Read(ctx, dataset.Documents(ctx, reading, source), "en", nil))
-	return must(NewSplit(must(extract.Extract(ctx, text, candidates)), NewGold(must(dataset.Terms(ctx, reading, source))), opts))
+	ctx, reading := b.Context(), textfile.Options{Encoding: "utf-8"}
+	text := must(extract.Read(ctx, load.Documents(ctx, reading, source), "en", nil))
+	return must(NewSplit(must(extract.Extract(ctx, text, candidates)), NewGold(must(load.Terms(ctx, reading, source))), opts))
 }
 
 // BenchmarkGeneticAlgorithm times one whole run on GENIA's training part.

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"encoding/xml"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // An openTerm is a term whose end has not been read.
@@ -16,8 +17,8 @@ type openTerm struct {
 }
 
 // closeTerm returns the mention of a term that ends where b does.
-func (b *builder) closeTerm(t openTerm, n int) Mention {
-	return Mention{ID: mentionID(n), Type: t.class, Text: textfile.Clean(b.text.String()[t.from:]), Spans: []Span{{t.start, b.length}}}
+func (b *builder) closeTerm(t openTerm, n int) corpus.Mention {
+	return corpus.Mention{ID: mentionID(n), Type: t.class, Text: textfile.Clean(b.text.String()[t.from:]), Spans: []corpus.Span{{Start: t.start, End: b.length}}}
 }
 
 // readGENIA reads the GENIA term corpus, with a blank line after each sentence.
@@ -25,7 +26,7 @@ func (b *builder) closeTerm(t openTerm, n int) Mention {
 // coordination, such as "B" in "B and T cells", and are no terms.
 func (r *reader) readGENIA(t *textfile.Text, id string) error {
 	var b builder
-	var d Document
+	var d corpus.Document
 	var terms []openTerm
 	return walkXML(t, func(token xml.Token, open []string) error {
 		switch token := token.(type) {
@@ -50,7 +51,7 @@ func (r *reader) readGENIA(t *textfile.Text, id string) error {
 				b.write("\n\n")
 			case name == "article" && len(terms) == 0:
 				done := d
-				if done.Text, d = b.take("").Text, (Document{}); done.ID == "" {
+				if done.Text, d = b.take("").Text, (corpus.Document{}); done.ID == "" {
 					done.ID = id
 					return r.emit(done)
 				}
@@ -106,7 +107,7 @@ func (r *reader) readTagged(t *textfile.Text, id string) error {
 	return flush()
 }
 
-var pennTags = setOf("CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH " +
+var pennTags = strings.Fields("CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH " +
 	"VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB . , : ( ) `` '' $ # -LRB- -RRB- HYPH NFP ADD AFX GW")
 
 // splitTagged cuts at the last slash, and of "JJ|NN" takes the first. What has
@@ -114,7 +115,7 @@ var pennTags = setOf("CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS
 func splitTagged(field string) (word, tag string) {
 	i := strings.LastIndexByte(field, '/')
 	tag, _, _ = strings.Cut(field[i+1:], "|")
-	if i > 0 && (pennTags[tag] || tag == "") {
+	if i > 0 && (slices.Contains(pennTags, tag) || tag == "") {
 		return field[:i], tag
 	}
 	return field, ""

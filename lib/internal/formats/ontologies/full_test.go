@@ -1,6 +1,6 @@
 //go:build full
 
-package ontology
+package ontologies
 
 import (
 	"path/filepath"
@@ -18,7 +18,7 @@ func TestFullOBOSamples(t *testing.T) {
 		"envo-basic.obo": {4323, 445, 3498},
 		"ms.obo":         {2956, 282, 2829},
 	} {
-		o, err := Read(t.Context(), filepath.Join(testenv.Need(t, "TERMHOOD_DATA_MIRROR"), "obo-samples", name), Options{})
+		o, warnings, err := read(t, Draft{}, filepath.Join(testenv.Need(t, "TERMHOOD_DATA_MIRROR"), "obo-samples", name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -27,7 +27,7 @@ func TestFullOBOSamples(t *testing.T) {
 			got.links += len(o.Parents(i))
 		}
 		if got != want {
-			t.Errorf("%s: got %+v, want %+v; warnings: %q", name, got, want, o.Warnings())
+			t.Errorf("%s: got %+v, want %+v; warnings: %q", name, got, want, warnings)
 		}
 	}
 }

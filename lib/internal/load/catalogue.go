@@ -1,4 +1,4 @@
-package dataset
+package load
 
 import (
 	"cmp"
@@ -182,7 +182,7 @@ var pinned = sync.OnceValue(func() []file {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		size, err := strconv.ParseInt(fields[1], 10, 64)
 		if err != nil {
-			panic("dataset: files.tsv: " + err.Error())
+			panic("load: files.tsv: " + err.Error())
 		}
 		files = append(files, file{fields[0], size, fields[2], fields[3]})
 	}

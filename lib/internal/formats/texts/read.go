@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"context"
@@ -12,24 +12,25 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // Documents reads text from plain files, tables with a text column, PubMed's
 // exports, CoNLL-U and the annotated formats. A repeated PubMed record is
 // passed over, and any other repeated id is changed as by [Join].
-func Documents(ctx context.Context, opts Options, paths ...string) iter.Seq2[Document, error] {
+func Documents(ctx context.Context, opts textfile.Options, paths ...string) iter.Seq2[corpus.Document, error] {
 	return stream(ctx, wantText, opts, paths)
 }
 
 // Mentions reads documents with their mentions from BioNLP or brat standoff,
 // PubTator, a table with a mention column, or a list of one mention a line.
-func Mentions(ctx context.Context, opts Options, paths ...string) iter.Seq2[Document, error] {
+func Mentions(ctx context.Context, opts textfile.Options, paths ...string) iter.Seq2[corpus.Document, error] {
 	return stream(ctx, wantMentions, opts, paths)
 }
 
 // Terms reads the distinct terms, in order and with their letter case, of a
 // list, of a table with a term column, or of an annotated corpus.
-func Terms(ctx context.Context, opts Options, paths ...string) ([]string, error) {
+func Terms(ctx context.Context, opts textfile.Options, paths ...string) ([]string, error) {
 	var terms []string
 	seen := map[string]bool{}
 	for d, err := range stream(ctx, wantTerms, opts, paths) {
@@ -59,8 +60,8 @@ const (
 type reader struct {
 	ctx   context.Context
 	want  want
-	opts  Options
-	yield func(Document, error) bool
+	opts  textfile.Options
+	yield func(corpus.Document, error) bool
 
 	records map[string]bool // the PubMed ids met
 	repeats int             // of those
@@ -68,11 +69,11 @@ type reader struct {
 
 var errStopped = errors.New("the caller wants no more documents")
 
-func stream(ctx context.Context, w want, opts Options, paths []string) iter.Seq2[Document, error] {
-	return Join(func(yield func(Document, error) bool) {
+func stream(ctx context.Context, w want, opts textfile.Options, paths []string) iter.Seq2[corpus.Document, error] {
+	return Join(func(yield func(corpus.Document, error) bool) {
 		r := &reader{ctx: ctx, want: w, opts: opts, yield: yield, records: map[string]bool{}}
 		if err := r.readAll(paths); err != nil && !errors.Is(err, errStopped) {
-			yield(Document{}, err)
+			yield(corpus.Document{}, err)
 		}
 	})
 }
@@ -233,7 +234,7 @@ func (r *reader) readFile(t *textfile.Text, u unit) error {
 	return r.readTerms(t, u.id)
 }
 
-func (r *reader) emit(d Document) error {
+func (r *reader) emit(d corpus.Document) error {
 	if !r.yield(d, nil) {
 		return errStopped
 	}
@@ -241,7 +242,7 @@ func (r *reader) emit(d Document) error {
 }
 
 // emitRecord is emit for a document whose id is a PubMed id.
-func (r *reader) emitRecord(d Document) error {
+func (r *reader) emitRecord(d corpus.Document) error {
 	if r.records[d.ID] {
 		r.repeats++
 		return nil

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"context"
@@ -13,10 +13,11 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/testenv"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // describe writes a document as id«text», then its tags and its mentions.
-func describe(d Document) string {
+func describe(d corpus.Document) string {
 	s := fmt.Sprintf("%s«%s»", d.ID, d.Text)
 	for _, sentence := range d.Sentences {
 		for _, t := range sentence {
@@ -31,7 +32,7 @@ func describe(d Document) string {
 }
 
 // read reads a folder of files, or the one file if there is only one.
-func read(t *testing.T, w want, opts Options, files ...string) (documents, warnings string, err error) {
+func read(t *testing.T, w want, opts textfile.Options, files ...string) (documents, warnings string, err error) {
 	ctx, warned := testenv.Warnings(t)
 	dir := testenv.Folder(t, files...)
 	path := dir
@@ -66,7 +67,7 @@ const (
 func TestFormats(t *testing.T) {
 	for _, c := range []struct {
 		want            want
-		opts            Options
+		opts            textfile.Options
 		files           []string
 		result, warning string
 	}{
@@ -79,7 +80,7 @@ func TestFormats(t *testing.T) {
 		{want: wantText, files: []string{"a.txt", "1", "gold.csv", "term\nx"}, result: "a«1»", warning: `passed over gold.csv:1: no column "text"`},
 		{want: wantText, files: []string{"a.csv", "ID;Text\n7;\"x;\n\ny\"\n7;z\n8;\n"}, result: "7«x;\n\ny» 7~2«z»", warning: "a.csv:6: this row has no text"},
 		{want: wantText, files: []string{"a.txt", "Export\nyear\ttext\n1999\tx\n"}, result: "a-1«x»"},
-		{want: wantText, opts: Options{TextColumn: "body", DocumentColumn: "key"}, files: []string{"a.jsonl", `{"key":1,"body":"x","text":"y"}`}, result: "1«x»"},
+		{want: wantText, opts: textfile.Options{TextColumn: "body", DocumentColumn: "key"}, files: []string{"a.jsonl", `{"key":1,"body":"x","text":"y"}`}, result: "1«x»"},
 		{want: wantText, files: []string{"a.txt", "key,body\n1,x\n"}, result: "a«key,body\n1,x\n»", warning: "a.txt:1: this looks like a table"},
 		{want: wantText, files: []string{"pubmed.txt", nbib}, result: citations},
 		{want: wantText, files: []string{"a.nbib", nbib, "b.xml", xmlExport}, result: citations, warning: "passed over 2 records whose PubMed id came before"},
@@ -124,12 +125,12 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		want                   want
 		name, content, message string
 	}{
-		{wantText, "a.txt", "ok\ncaf\xe9", "a.txt:2: these bytes are not UTF-8; name the file's encoding with --encoding"},
+		{wantText, "a.txt", "ok\ncaf\xe9", "a.txt:2: these bytes are not UTF-8; name the file's encoding with ReadOptions.Encoding"},
 		{wantText, "a.txt", strings.Repeat("a", partSize+1), "a.txt:1: the line runs on without white space"},
-		{wantText, "a.csv", "id,body\n1,x\n", "--text-column"},
+		{wantText, "a.csv", "id,body\n1,x\n", "ReadOptions.TextColumn"},
 		{wantText, "a.docx", "PK", "save it as plain text"},
 		{wantText, "a.txt", "<!DOCTYPE html><p>x", "HTML or XML"},
-		{wantText, "a.txt", "format-version: 1.2\n", "--ontology"},
+		{wantText, "a.txt", "format-version: 1.2\n", "where an ontology is asked for"},
 		{wantText, "a.nbib", "TI  - x\n", "a.nbib:1: this record has no PMID"},
 		{wantText, "a.xml", xmlExport[:300], "a.xml:3: this is not well-formed XML"},
 		{wantText, "a.xml", "<PubmedArticleSet>" + strings.Repeat("<i>", maxDepth), "nest deeper than the limit"},
@@ -138,7 +139,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		{wantText, "a.pos", "no tags here\n", "a.pos:1: a .pos file"},
 		{wantText, "a.ann", "T1\tH 0 1\ta\n", "no .txt file"},
 		{wantMentions, "a.txt", "soil\tX:1\n", `a.txt:1: no column "mention"`},
-		{wantMentions, "a.txt", "phrase,concept\nsoil,X:1\n", "--mention-column"},
+		{wantMentions, "a.txt", "phrase,concept\nsoil,X:1\n", "ReadOptions.MentionColumn"},
 		{wantMentions, "a.txt", "mention  concept\nsoil  X:1\n", "not by spaces"},
 		{wantMentions, "a.txt", strings.Repeat("word ", 500), "running text"},
 		{wantMentions, "a.txt", nbib, "a PubMed export, from which no mentions can be read"},
@@ -149,7 +150,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		{wantMentions, "a.txt", "1|t|x\n2\t0\t1\tx\tT\tD1\n", "a.txt:2: a mention must give its document"},
 		{wantTerms, "a.tsv", "1\tsoil\n2\tmud\n", "is numbers, not terms"},
 	} {
-		if _, _, err := read(t, c.want, Options{}, c.name, c.content); !fault.IsInput(err) || !strings.Contains(err.Error(), c.message) {
+		if _, _, err := read(t, c.want, textfile.Options{}, c.name, c.content); !fault.IsInput(err) || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("%s %.40q: got %v, want %q", c.name, c.content, err, c.message)
 		}
 	}
@@ -164,7 +165,7 @@ func TestATitleAboveAListIsPointedOut(t *testing.T) {
 		"soil\n\nmud\n\nsand\n":              "",
 		"soil\nmud\n\nsand\n":                "",
 	} {
-		_, got, err := read(t, wantMentions, Options{}, "a.txt", list)
+		_, got, err := read(t, wantMentions, textfile.Options{}, "a.txt", list)
 		if err != nil || !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%q: got warning %q, error %v; want %q", list, got, err, want)
 		}
@@ -182,7 +183,7 @@ func TestTerms(t *testing.T) {
 		{"a.json", `[{"term":"T cell"},{"term":"term"}]`},
 		{"a.ann", "T1\tX 0 6\tT cell\nT2\tX 7 11\tterm\n"},
 	} {
-		got, err := Terms(t.Context(), Options{}, filepath.Join(testenv.Folder(t, c.name, c.content), c.name))
+		got, err := Terms(t.Context(), textfile.Options{}, filepath.Join(testenv.Folder(t, c.name, c.content), c.name))
 		if err != nil || !slices.Equal(got, []string{"T cell", "term"}) {
 			t.Errorf("%q: got %q, %v", c.content, got, err)
 		}
@@ -193,7 +194,7 @@ func TestOneStandoffFileBringsTheOthers(t *testing.T) {
 	dir := testenv.Folder(t, "a.txt", "Soil", "a.a1", "T1\tH 0 4\tSoil\n", "a.a2", "N1\tO Annotation:T1 Referent:X:1\n")
 	for _, paths := range [][]string{{dir + "/a.a1"}, {dir + "/a.txt"}, {dir + "/a.a1", dir + "/a.a2", dir + "/a.txt"}} {
 		var got string
-		for d, err := range Mentions(t.Context(), Options{}, paths...) {
+		for d, err := range Mentions(t.Context(), textfile.Options{}, paths...) {
 			got += fmt.Sprint(describe(d), err)
 		}
 		if want := `a«Soil» {T1 H "Soil" [{0 4}] [X:1]}<nil>`; got != want {
@@ -206,7 +207,7 @@ func TestALongFileComesInParts(t *testing.T) {
 	text := strings.Repeat("Une phrase accentuée.\n", partSize/10)
 	var joined strings.Builder
 	parts := 0
-	for d, err := range Documents(t.Context(), Options{}, testenv.Folder(t, "a.txt", text)) {
+	for d, err := range Documents(t.Context(), textfile.Options{}, testenv.Folder(t, "a.txt", text)) {
 		if err != nil || d.ID != "a" || d.Offset != utf8.RuneCountInString(joined.String()) || !strings.HasSuffix(d.Text, ".\n") {
 			t.Fatalf("part %d: id %q, offset %d, error %v", parts, d.ID, d.Offset, err)
 		}
@@ -222,7 +223,7 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var errs []error
-	for _, err := range Documents(ctx, Options{}, testenv.Folder(t, "a.xml", xmlExport)) {
+	for _, err := range Documents(ctx, textfile.Options{}, testenv.Folder(t, "a.xml", xmlExport)) {
 		errs = append(errs, err)
 		cancel()
 	}
@@ -258,7 +259,7 @@ func FuzzStandoff(f *testing.F) {
 		if err != nil || s.read(text) != nil || s.link() != nil {
 			return
 		}
-		r, d := checkingReader(t, wantMentions), Document{Text: s.layoutText(), Mentions: s.mentions}
+		r, d := checkingReader(t, wantMentions), corpus.Document{Text: s.layoutText(), Mentions: s.mentions}
 		if r.checkOffsets(d, s.places); r.emit(d) != nil {
 			t.Fatal("the document was not taken")
 		}
@@ -266,10 +267,10 @@ func FuzzStandoff(f *testing.F) {
 }
 
 func checkingReader(t *testing.T, w want) *reader {
-	return &reader{ctx: t.Context(), want: w, records: map[string]bool{}, yield: func(d Document, _ error) bool {
+	return &reader{ctx: t.Context(), want: w, records: map[string]bool{}, yield: func(d corpus.Document, _ error) bool {
 		describe(d) // slices the text at each token
 		for _, m := range d.Mentions {
-			if m.Text == "" || slices.ContainsFunc(m.Spans, func(s Span) bool { return s.Start > s.End || s.End > utf8.RuneCountInString(d.Text) }) {
+			if m.Text == "" || slices.ContainsFunc(m.Spans, func(s corpus.Span) bool { return s.Start > s.End || s.End > utf8.RuneCountInString(d.Text) }) {
 				t.Fatalf("%+v in %q", m, d.Text)
 			}
 		}

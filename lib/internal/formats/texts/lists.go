@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // maxPhrase is the most bytes in a mention or a term of a list or table.
@@ -43,7 +44,7 @@ func hasInnerTab(line string) bool { return strings.Contains(strings.TrimSpace(l
 // readMentionTable gathers rows by document. Rows that share a document and a
 // mention id are one mention with several concepts.
 func (r *reader) readMentionTable(file, id string, table *textfile.Table) error {
-	var documents []Document
+	var documents []corpus.Document
 	documentAt, mentionAt := map[string]int{}, map[[2]string]int{}
 	for row, err := range table.Rows() {
 		if err != nil {
@@ -59,18 +60,18 @@ func (r *reader) readMentionTable(file, id string, table *textfile.Table) error 
 		}
 		document := cmp.Or(cells[documentColumn], id)
 		if _, ok := documentAt[document]; !ok {
-			documentAt[document], documents = len(documents), append(documents, Document{ID: document})
+			documentAt[document], documents = len(documents), append(documents, corpus.Document{ID: document})
 		}
 		d := &documents[documentAt[document]]
 		key := [2]string{document, cmp.Or(cells[mentionIDColumn], mentionID(len(d.Mentions)))}
 		if _, ok := mentionAt[key]; !ok {
-			mentionAt[key], d.Mentions = len(d.Mentions), append(d.Mentions, Mention{ID: key[1], Type: cells[typeColumn], Text: cells[mentionColumn]})
+			mentionAt[key], d.Mentions = len(d.Mentions), append(d.Mentions, corpus.Mention{ID: key[1], Type: cells[typeColumn], Text: cells[mentionColumn]})
 		}
 		m := &d.Mentions[mentionAt[key]]
 		if m.Text != cells[mentionColumn] {
 			return fault.At(file, row.Line, "mention %s of %s is %q here and %q before; give each mention an id of its own", m.ID, document, cells[mentionColumn], m.Text)
 		}
-		m.addConcepts(textfile.SplitIDs(cells[conceptColumn])...)
+		addConcepts(m, textfile.SplitIDs(cells[conceptColumn])...)
 	}
 	for _, d := range documents {
 		if err := r.emit(d); err != nil {
@@ -83,7 +84,8 @@ func (r *reader) readMentionTable(file, id string, table *textfile.Table) error 
 // mentionID names the mention that has n before it in a format that gives no ids.
 func mentionID(n int) string { return "T" + strconv.Itoa(n+1) }
 
-func (m *Mention) addConcepts(ids ...string) {
+// addConcepts gives a mention more concepts, each of which it keeps once.
+func addConcepts(m *corpus.Mention, ids ...string) {
 	m.Concepts = append(m.Concepts, ids...)
 	if len(m.Concepts) > 1 {
 		seen := map[string]bool{}
@@ -120,7 +122,7 @@ func (r *reader) readTerms(t *textfile.Text, id string) error {
 	}
 	cell, _, several := strings.Cut(first, separator)
 	if several || t.IsDelimited() && first != "" {
-		r.warn(t.Name, 1, "no column is headed \"term\", so the first is read, from %.40q on; to read another, name it with --term-column", cell)
+		r.warn(t.Name, 1, "no column is headed \"term\", so the first is read, from %.40q on; to read another, name it with ReadOptions.TermColumn", cell)
 	}
 	return r.readList(t, id, separator)
 }
@@ -141,7 +143,7 @@ var spacedHeader = regexp.MustCompile(`(?i)^(\S+ )*(mention concepts?|mention_id
 // readPhrases makes a mention of the first wanted cell of each row.
 func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 	const sentence = 20 // words
-	d, numbers, long := Document{ID: id}, 0, 0
+	d, numbers, long := corpus.Document{ID: id}, 0, 0
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
@@ -162,7 +164,7 @@ func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 		if long == 0 && strings.Count(phrase, " ") >= sentence && strings.HasSuffix(phrase, ".") {
 			long = row.Line
 		}
-		d.Mentions = append(d.Mentions, Mention{ID: mentionID(len(d.Mentions)), Text: phrase})
+		d.Mentions = append(d.Mentions, corpus.Mention{ID: mentionID(len(d.Mentions)), Text: phrase})
 	}
 	if numbers > 1 && 2*numbers > len(d.Mentions) {
 		return otherKindf(file, "most of what stands first on its lines is numbers, not %s; give it a header row", r.want)

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"regexp"
@@ -40,7 +40,7 @@ var formats = []format{
 	{name: "GENIA's XML", head: markup(`set>\s*(?:<import[^>]*>(?:</import>)?\s*)*<article`), read: (*reader).readGENIA, annotated: true},
 	{name: "HTML or XML of a kind that termhood does not know", extensions: []string{".xml", ".html", ".htm", ".xhtml", ".nxml", ".owl"},
 		head: regexp.MustCompile(`(?i)\A\s*<(?:\?xml|!doctype|html)`), advice: "; save its text as plain text, for example with pandoc -t plain"},
-	{name: "an ontology", extensions: []string{".obo"}, head: regexp.MustCompile(`\A\s*(?:format-version:|\[Term\]\s+id:)`), advice: "; give it to --ontology"},
+	{name: "an ontology", extensions: []string{".obo"}, head: regexp.MustCompile(`\A\s*(?:format-version:|\[Term\]\s+id:)`), advice: "; name it where an ontology is asked for"},
 	{name: "a list of references", extensions: []string{".ris", ".bib", ".enw"}, head: regexp.MustCompile(`\A\s*TY  - `),
 		advice: "; export it as CSV with a column of abstracts, or from PubMed as .nbib"},
 	{name: "a PDF or RTF document", head: regexp.MustCompile(`\A(?:%PDF-|\{\\rtf)`), advice: "; save it as plain text"},

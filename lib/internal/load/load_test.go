@@ -1,4 +1,4 @@
-package dataset
+package load
 
 import (
 	"path/filepath"
@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/termhood/termhood/internal/testenv"
+	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
 )
 
@@ -63,7 +64,7 @@ func TestMisspeltNameGetsASuggestion(t *testing.T) {
 }
 
 func allMentions(t *testing.T, sources ...string) (all []corpus.Mention) {
-	for d, err := range Mentions(t.Context(), corpus.Options{}, sources...) {
+	for d, err := range Mentions(t.Context(), textfile.Options{}, sources...) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,7 +74,7 @@ func allMentions(t *testing.T, sources ...string) (all []corpus.Mention) {
 }
 
 func TestSampleIsConsistent(t *testing.T) {
-	o, err := Ontology(t.Context(), corpus.Options{}, "sample")
+	o, err := Ontology(t.Context(), textfile.Options{}, "sample")
 	if err != nil || o.Warnings() != nil || len(o.Roots()) != 1 || o.Concept(o.Roots()[0]).ID != Root("sample", "Habitat") {
 		t.Fatalf("error %v, or warnings, or another root", err)
 	}

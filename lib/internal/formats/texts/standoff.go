@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"io"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // maxAnnotated is the most bytes in a text that has standoff annotations.
@@ -23,7 +24,7 @@ type place struct {
 
 // A standoff is the annotations of one document, in BioNLP's or brat's spelling.
 type standoff struct {
-	mentions []Mention
+	mentions []corpus.Mention
 	places   []place // of each mention
 	index    map[string]int
 	links    []standoffLink
@@ -44,9 +45,9 @@ func (r *reader) readStandoff(u unit) error {
 	if err := s.link(); err != nil {
 		return err
 	}
-	d := Document{ID: u.id, Text: s.layoutText()}
+	d := corpus.Document{ID: u.id, Text: s.layoutText()}
 	if !u.file.IsAnnotation() {
-		if err := r.withText(u.file, d.readWhole); err != nil {
+		if err := r.withText(u.file, func(t *textfile.Text) error { return readWhole(&d, t) }); err != nil {
 			return err
 		}
 	} else if d.Text == "" && r.want == wantText {
@@ -74,7 +75,8 @@ func (r *reader) withText(f textfile.File, read func(*textfile.Text) error) erro
 	return read(t)
 }
 
-func (d *Document) readWhole(t *textfile.Text) error {
+// readWhole reads a file as the text of d.
+func readWhole(d *corpus.Document, t *textfile.Text) error {
 	var text strings.Builder
 	n, err := io.Copy(&text, io.LimitReader(t, maxAnnotated+1))
 	if d.Text = text.String(); n > maxAnnotated {
@@ -119,7 +121,7 @@ func cutField(s string) (field, rest string) {
 func (s *standoff) addMention(at place, id, rest string) error {
 	kind, rest := cutField(rest)
 	offsets, text, tabbed := strings.Cut(rest, "\t")
-	m := Mention{ID: id, Type: textfile.Clean(kind), Text: text}
+	m := corpus.Mention{ID: id, Type: textfile.Clean(kind), Text: text}
 	for pair := range strings.SplitSeq(offsets, ";") {
 		start, end := cutField(strings.TrimSpace(pair))
 		span, ok := parseSpan(start, end)
@@ -138,10 +140,10 @@ func (s *standoff) addMention(at place, id, rest string) error {
 	return nil
 }
 
-func parseSpan(start, end string) (Span, bool) {
+func parseSpan(start, end string) (corpus.Span, bool) {
 	from, err1 := strconv.Atoi(strings.TrimSpace(start))
 	to, err2 := strconv.Atoi(strings.TrimSpace(end))
-	return Span{from, to}, err1 == nil && err2 == nil && 0 <= from && from <= to
+	return corpus.Span{Start: from, End: to}, err1 == nil && err2 == nil && 0 <= from && from <= to
 }
 
 // addLink reads "OntoBiotope Annotation:T1 Referent:X:1" or brat's "Reference T1 X:1<TAB>label".
@@ -171,13 +173,13 @@ func (s *standoff) link() error {
 		}
 	}
 	for i := range s.mentions {
-		s.mentions[i].addConcepts(concepts[i]...)
+		addConcepts(&s.mentions[i], concepts[i]...)
 	}
 	return nil
 }
 
 // isLayout reports whether an annotation marks a part of the document and no mention.
-func isLayout(m Mention) bool { return m.Type == "Title" || m.Type == "Paragraph" }
+func isLayout(m corpus.Mention) bool { return m.Type == "Title" || m.Type == "Paragraph" }
 
 // layoutText rebuilds a text from its titles and paragraphs, for a document that has no .txt.
 func (s *standoff) layoutText() string {
@@ -192,7 +194,7 @@ func (s *standoff) layoutText() string {
 }
 
 // checkOffsets takes the spans from each mention that is not where they say.
-func (r *reader) checkOffsets(d Document, places []place) {
+func (r *reader) checkOffsets(d corpus.Document, places []place) {
 	text, warned := []rune(d.Text), false
 	for i, m := range d.Mentions {
 		var parts []string

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"encoding/xml"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // A record is a PubMed citation. Its text is its title and abstract, as paragraphs.
@@ -21,7 +22,7 @@ func (r *reader) emitCitation(c *record) error {
 		return nil
 	}
 	text := strings.TrimSpace(c.title.String()) + "\n\n" + strings.TrimSpace(c.abstract.String())
-	return r.emitRecord(Document{ID: c.pmid, Text: strings.TrimSpace(text)})
+	return r.emitRecord(corpus.Document{ID: c.pmid, Text: strings.TrimSpace(text)})
 }
 
 // medlineTag matches "TI  - " as PubMed exports it, and the "TI  == " of pubmed-bacteria.

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"bytes"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 // partSize is the most bytes of a plain file that are held at once.
@@ -27,7 +28,7 @@ func (r *reader) readText(t *textfile.Text, id string) error {
 	case (r.opts.TextColumn != "" || t.HeadLines(1)[0] == text.Name) && t.HasHeader(text):
 		return r.readTextTable(t, id, text, document)
 	case t.LooksLikeTable():
-		r.warn(t.Name, 1, "this looks like a table but is read as plain text; if it is one, name its column with --text-column")
+		r.warn(t.Name, 1, "this looks like a table but is read as plain text; if it is one, name its column with ReadOptions.TextColumn")
 	}
 	return r.readPlain(t, id)
 }
@@ -48,7 +49,7 @@ func (r *reader) readTextTable(t *textfile.Text, id string, text, document textf
 	}
 	for _, header := range table.Unused() {
 		if strings.EqualFold(header, "title") {
-			r.warn(t.Name, table.Line, "only one column of text is read, and not %q; join them, or choose with --text-column", header)
+			r.warn(t.Name, table.Line, "only one column of text is read, and not %q; join them, or choose with ReadOptions.TextColumn", header)
 		}
 	}
 	rows, empty, firstEmpty := 0, 0, 0
@@ -60,7 +61,7 @@ func (r *reader) readTextTable(t *textfile.Text, id string, text, document textf
 			empty, firstEmpty = empty+1, cmp.Or(firstEmpty, row.Line)
 			continue
 		}
-		if err := r.emit(Document{ID: cmp.Or(row.Cells[1], id+"-"+strconv.Itoa(rows)), Text: row.Cells[0]}); err != nil {
+		if err := r.emit(corpus.Document{ID: cmp.Or(row.Cells[1], id+"-"+strconv.Itoa(rows)), Text: row.Cells[0]}); err != nil {
 			return err
 		}
 	}
@@ -76,7 +77,7 @@ func (r *reader) readPlain(t *textfile.Text, id string) error {
 	for offset, line := 0, 1; ; {
 		_, err := io.CopyN(&held, t, int64(partSize-held.Len()))
 		if errors.Is(err, io.EOF) && (held.Len() > 0 || offset == 0) {
-			return r.emit(Document{ID: id, Text: held.String(), Offset: offset})
+			return r.emit(corpus.Document{ID: id, Text: held.String(), Offset: offset})
 		} else if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -87,7 +88,7 @@ func (r *reader) readPlain(t *textfile.Text, id string) error {
 			return fault.At(t.Name, line, "the line runs on without white space for more than the limit of %d MiB", partSize>>20)
 		}
 		part := string(held.Next(end))
-		if err := r.emit(Document{ID: id, Text: part, Offset: offset}); err != nil {
+		if err := r.emit(corpus.Document{ID: id, Text: part, Offset: offset}); err != nil {
 			return err
 		}
 		offset, line = offset+utf8.RuneCountInString(part), line+strings.Count(part, "\n")

@@ -1,7 +1,8 @@
-package corpus
+package texts
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -111,7 +112,7 @@ func (c *conllu) addWord(fields []string) {
 	given := func(i int) string { return strings.TrimSuffix(fields[i], "_") }
 	c.token(fields[conlluForm], given(conlluXPOS), given(conlluLemma))
 	c.glued = strings.Contains(fields[conlluMisc], noSpace)
-	if c.universal = append(c.universal, strings.ToUpper(given(conlluUPOS))); pennTags[given(conlluXPOS)] {
+	if c.universal = append(c.universal, strings.ToUpper(given(conlluUPOS))); slices.Contains(pennTags, given(conlluXPOS)) {
 		c.penn++
 	}
 }

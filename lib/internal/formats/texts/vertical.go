@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 // sentence ends is dropped, since its end is unknown.
 func (r *reader) readVertical(t *textfile.Text, id string) error {
 	var b builder
-	var mentions []Mention
+	var mentions []corpus.Mention
 	var terms []openTerm
 	flush := func() error {
 		d := b.take(id)

@@ -1,4 +1,4 @@
-package corpus
+package texts
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/corpus"
 )
 
 var (
@@ -16,7 +17,7 @@ var (
 // readPubTator reads "id|t|title" and "id|a|abstract" lines, each pair followed
 // by lines of id, start, end, text, type and concepts, separated by tabs.
 func (r *reader) readPubTator(t *textfile.Text, _ string) error {
-	var d Document
+	var d corpus.Document
 	var places []place
 	flush := func() error {
 		if d.ID == "" {
@@ -48,7 +49,7 @@ func (r *reader) readPubTator(t *textfile.Text, _ string) error {
 			if err := flush(); err != nil {
 				return err
 			}
-			d, places = Document{ID: passage[1], Text: line.Text[len(passage[0]):]}, nil
+			d, places = corpus.Document{ID: passage[1], Text: line.Text[len(passage[0]):]}, nil
 		}
 	}
 	if d.ID == "" && strings.TrimSpace(t.Head) != "" {
@@ -58,7 +59,7 @@ func (r *reader) readPubTator(t *textfile.Text, _ string) error {
 }
 
 // pubTatorMention is not ok for a line that states a relation.
-func pubTatorMention(d Document, file string, line textfile.Line) (m Mention, ok bool, err error) {
+func pubTatorMention(d corpus.Document, file string, line textfile.Line) (m corpus.Mention, ok bool, err error) {
 	fields := strings.Split(strings.TrimSpace(line.Text), "\t")
 	if len(fields) < 4 || fields[0] != d.ID {
 		return m, false, fault.At(file, line.Number, "a mention must give its document (%s), start, end, text, type and concepts, separated by tabs", d.ID)
@@ -71,12 +72,12 @@ func pubTatorMention(d Document, file string, line textfile.Line) (m Mention, ok
 		return m, false, fault.At(file, line.Number, "a mention needs a start, an end after it, and a text")
 	}
 	fields = append(fields, "", "")
-	m = Mention{ID: mentionID(len(d.Mentions)), Text: textfile.Clean(fields[3]), Type: textfile.Clean(fields[4]), Spans: []Span{span}}
+	m = corpus.Mention{ID: mentionID(len(d.Mentions)), Text: textfile.Clean(fields[3]), Type: textfile.Clean(fields[4]), Spans: []corpus.Span{span}}
 	for _, id := range textfile.SplitIDs(strings.ReplaceAll(fields[5], "+", "|")) {
 		if id != "-1" { // the mark for a mention that has no concept
 			m.Concepts = append(m.Concepts, id)
 		}
 	}
-	m.addConcepts()
+	addConcepts(&m)
 	return m, true, nil
 }

@@ -1,4 +1,4 @@
-package dataset
+package load
 
 import (
 	"context"
@@ -14,34 +14,36 @@ import (
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/formats/ontologies"
+	"github.com/termhood/termhood/lib/internal/formats/texts"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
 type documents = iter.Seq2[corpus.Document, error]
 
-// Documents reads the text of the sources, as [corpus.Documents] does. The
+// Documents reads the text of the sources, as [texts.Documents] does. The
 // options apply to paths only.
-func Documents(ctx context.Context, opts corpus.Options, sources ...string) iter.Seq2[corpus.Document, error] {
-	return join(sources, func(paths []string) documents { return corpus.Documents(ctx, opts, paths...) }, func(s selection) documents {
+func Documents(ctx context.Context, opts textfile.Options, sources ...string) iter.Seq2[corpus.Document, error] {
+	return join(sources, func(paths []string) documents { return texts.Documents(ctx, opts, paths...) }, func(s selection) documents {
 		if s.tokenised {
-			return withTokens(s.read(ctx, corpus.Documents, "text", s.text))
+			return withTokens(s.read(ctx, texts.Documents, "text", s.text))
 		}
-		return s.read(ctx, corpus.Documents, "text", s.text)
+		return s.read(ctx, texts.Documents, "text", s.text)
 	})
 }
 
-// Mentions reads the mentions of the sources, of every type, as [corpus.Mentions] does.
-func Mentions(ctx context.Context, opts corpus.Options, sources ...string) iter.Seq2[corpus.Document, error] {
-	return join(sources, func(paths []string) documents { return corpus.Mentions(ctx, opts, paths...) },
-		func(s selection) documents { return s.read(ctx, corpus.Mentions, "mentions", s.mentions) })
+// Mentions reads the mentions of the sources, of every type, as [texts.Mentions] does.
+func Mentions(ctx context.Context, opts textfile.Options, sources ...string) iter.Seq2[corpus.Document, error] {
+	return join(sources, func(paths []string) documents { return texts.Mentions(ctx, opts, paths...) },
+		func(s selection) documents { return s.read(ctx, texts.Mentions, "mentions", s.mentions) })
 }
 
-// Terms reads the terms of a source, as [corpus.Terms] does.
-func Terms(ctx context.Context, opts corpus.Options, source string) ([]string, error) {
+// Terms reads the terms of a source, as [texts.Terms] does.
+func Terms(ctx context.Context, opts textfile.Options, source string) ([]string, error) {
 	s, ok := resolve(source)
 	switch {
 	case !ok:
-		return corpus.Terms(ctx, opts, source)
+		return texts.Terms(ctx, opts, source)
 	case s.Name == sampleName:
 		return sampleTermList(s.part), nil
 	}
@@ -49,23 +51,37 @@ func Terms(ctx context.Context, opts corpus.Options, source string) ([]string, e
 	if err != nil {
 		return nil, err
 	}
-	return corpus.Terms(quiet(ctx), corpus.Options{}, paths...)
+	return texts.Terms(quiet(ctx), textfile.Options{}, paths...)
 }
 
-// Ontology reads the ontology of a source, as [ontology.Read] does.
-func Ontology(ctx context.Context, opts corpus.Options, source string) (*ontology.Ontology, error) {
+// Ontology reads the sources as one ontology. The options apply to paths only.
+func Ontology(ctx context.Context, opts textfile.Options, sources ...string) (*ontology.Ontology, error) {
+	var draft ontologies.Draft
+	for _, source := range sources {
+		if err := addOntology(ctx, &draft, opts, source); err != nil {
+			return nil, err
+		}
+	}
+	if !slices.ContainsFunc(sources, func(source string) bool { return !Builtin(source) }) {
+		ctx = quiet(ctx)
+	}
+	return draft.Build(ctx)
+}
+
+func addOntology(ctx context.Context, draft *ontologies.Draft, opts textfile.Options, source string) error {
 	s, ok := resolve(source)
-	switch {
+	switch draft.Options = opts; {
 	case !ok:
-		return ontology.Read(ctx, source, opts)
+		return draft.Read(ctx, source)
 	case s.Name == sampleName:
-		return ontology.Parse(ctx, "sample ontology", sampleOntology)
+		return draft.Parse(ctx, "sample ontology", sampleOntology)
 	}
 	paths, err := s.paths(ctx, "ontology", s.ontology)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return ontology.Read(ctx, paths[0], corpus.Options{})
+	draft.Options = textfile.Options{}
+	return draft.Read(quiet(ctx), paths[0])
 }
 
 // join reads each name by itself and each run of paths together, since the
@@ -83,14 +99,14 @@ func join(sources []string, fromPaths func([]string) documents, fromName func(se
 			streams, sources = append(streams, fromPaths(sources[:n])), sources[n:]
 		}
 	}
-	return corpus.Join(streams...)
+	return texts.Join(streams...)
 }
 
 // quiet hides warnings about the pinned files, whose oddities are known and
 // are nothing that a user could mend.
 func quiet(ctx context.Context) context.Context { return progress.With(ctx, nil) }
 
-func (s selection) read(ctx context.Context, reader func(context.Context, corpus.Options, ...string) documents, what string, patterns []string) documents {
+func (s selection) read(ctx context.Context, reader func(context.Context, textfile.Options, ...string) documents, what string, patterns []string) documents {
 	if s.Name == sampleName {
 		return sampleDocuments(s.part)
 	}
@@ -100,7 +116,7 @@ func (s selection) read(ctx context.Context, reader func(context.Context, corpus
 			yield(corpus.Document{}, err)
 			return
 		}
-		reader(quiet(ctx), corpus.Options{}, paths...)(yield)
+		reader(quiet(ctx), textfile.Options{}, paths...)(yield)
 	}
 }
 
