@@ -3,16 +3,13 @@ package cmd
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/outfile"
-	"github.com/termhood/termhood/lib/dataset"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
@@ -46,11 +43,9 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 	bindOptions(cmd, &out)
 	cmd.Flags().StringVarP(&out.path, "out", "o", "", "write to `FILE`, not to stdout; for brat, to a folder")
 	cmd.Flags().StringVar(&out.missing, "missing", "", "write the strong terms that the ontology lacks to `FILE`; - writes only them to stdout")
+	writesEditable(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		if err := out.check(args); err != nil {
-			return err
-		}
 		text, err := pipeline.LoadCorpusWith(ctx, read, args...)
 		if err != nil {
 			return err
@@ -91,24 +86,6 @@ func (o *annotationOutput) toFolder() bool {
 	return o.Format == "brat" && !o.toStdout() && !strings.EqualFold(filepath.Ext(o.path), ".ann")
 }
 
-// check keeps brat's .txt and .ann files from replacing the input's own.
-func (o *annotationOutput) check(inputs []string) error {
-	folder, err := os.Stat(o.path)
-	if !o.toFolder() || err != nil {
-		return nil
-	}
-	for _, input := range inputs {
-		for _, path := range []string{input, filepath.Dir(input)} {
-			info, err := os.Stat(path)
-			beside := path == input || strings.EqualFold(filepath.Ext(input), ".txt")
-			if err == nil && beside && !dataset.Builtin(input) && os.SameFile(info, folder) {
-				return fault.Inputf("%s holds the input, whose files brat's would replace; name another folder", o.path)
-			}
-		}
-	}
-	return nil
-}
-
 func (o *annotationOutput) write(cmd *cobra.Command, a *pipeline.Annotations) error {
 	ctx := cmd.Context()
 	var write func(io.Writer) error
@@ -127,7 +104,7 @@ func (o *annotationOutput) write(cmd *cobra.Command, a *pipeline.Annotations) er
 	if o.toStdout() {
 		return write(cmd.OutOrStdout())
 	}
-	return outfile.Write(o.path, write)
+	return outfile.Save(ctx, o.path, write)
 }
 
 // writeMissing writes the missing terms or, if no file is named for them, tells of the first few.

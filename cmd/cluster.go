@@ -66,6 +66,9 @@ It is safe to repeat, and fails if a task that this one needs is not in the stor
 		ValidArgsFunction: completeSpec,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			plan, err := experiments.Load(cmd.Context(), args[0], opts)
+			if err == nil && receipt != "" {
+				err = plan.CheckOutput(cmd.Context(), receipt)
+			}
 			if err != nil {
 				return err
 			}
@@ -80,5 +83,6 @@ It is safe to repeat, and fails if a task that this one needs is not in the stor
 	}
 	bindSpecFlags(cmd, &opts)
 	cmd.Flags().StringVar(&receipt, "receipt", "", "write this `FILE` once the task is done")
+	guardsItself(cmd)
 	return cmd
 }

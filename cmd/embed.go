@@ -48,6 +48,7 @@ give the same file on every processor.`,
 		},
 	}
 	cmd.Flags().StringVarP(&output, "out", "o", "", "write the vectors to `FILE` (required)")
+	writesEndings(cmd, "out", ".gz")
 	bindOptions(cmd, &opts)
 	bindReading(cmd, &read, readsText)
 	return cmd

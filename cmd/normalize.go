@@ -159,6 +159,7 @@ func bindPredictionOutput(cmd *cobra.Command) *predictionOutput {
 	out := new(predictionOutput)
 	bindOptions(cmd, out)
 	cmd.Flags().StringVarP(&out.path, "out", "o", "", "write to `FILE`, not to stdout; for a2, to a folder")
+	bindForce(cmd)
 	return out
 }
 
@@ -181,7 +182,7 @@ func (o *predictionOutput) writeOne(cmd *cobra.Command, write func(io.Writer) er
 	if o.toStdout() {
 		return write(cmd.OutOrStdout())
 	}
-	return outfile.Write(o.path, write)
+	return outfile.Save(cmd.Context(), o.path, write)
 }
 
 // writeA2 writes a file for each document into a folder. Only one document's can go anywhere else.

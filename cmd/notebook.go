@@ -38,6 +38,9 @@ fails ends the run with exit code 1, and the result keeps the outputs so far.`,
 			if options.CellTimeout < 0 {
 				return fault.Inputf("--timeout cannot be negative")
 			}
+			if err := checkEnding(cmd, cmd.Flag("out"), out); err != nil {
+				return err
+			}
 			config, err := kernelConfig(env)
 			if err != nil {
 				return err
@@ -57,6 +60,8 @@ fails ends the run with exit code 1, and the result keeps the outputs so far.`,
 		},
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the result to `FILE`, which may be IN.ipynb, not to stdout")
+	writesEndings(cmd, "out", ".ipynb", ".json")
+	guardsItself(cmd) // The result keeps all of the notebook's cells, so it may take its place.
 	cmd.Flags().StringArrayVarP(&options.Parameters, "parameter", "p", nil, "set a variable of the cell tagged \"parameters\", as `NAME=VALUE`")
 	cmd.Flags().DurationVar(&options.CellTimeout, "timeout", time.Hour, "the time that each cell may take, or 0 for no limit")
 	return cmd

@@ -19,7 +19,6 @@ const (
 )
 
 // bindReading gives cmd --encoding, and the flags that say how to read each kind of its inputs.
-// It also keeps cmd from writing over them.
 func bindReading(cmd *cobra.Command, opts *pipeline.ReadOptions, inputs reads) {
 	keys := []string{"encoding"}
 	for kind, more := range map[reads][]string{
@@ -33,5 +32,4 @@ func bindReading(cmd *cobra.Command, opts *pipeline.ReadOptions, inputs reads) {
 		}
 	}
 	bindOptions(cmd, opts, keys...)
-	cmd.PreRunE = checkOutputs
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,7 +59,7 @@ func Main(ctx context.Context, args []string, env Env) int {
 	for _, name := range commands.Names() {
 		root.AddCommand(commands.Get(name)(&env))
 	}
-	prepare(root, &started)
+	prepare(root, args, &started)
 	explainOptions(root)
 	root.SetArgs(args)
 	root.SetIn(env.Stdin)
@@ -79,26 +80,30 @@ func Main(ctx context.Context, args []string, env Env) int {
 		fmt.Fprintln(env.Stderr, "termhood: interrupted")
 		return exitFailed
 	}
-	fmt.Fprintln(env.Stderr, "termhood:", option.AsFlags(err.Error()))
+	fmt.Fprintln(env.Stderr, "termhood:", strings.ReplaceAll(option.AsFlags(err.Error()), "Options.Force", "--force"))
 	if fault.IsInput(err) {
 		return exitBadInput
 	}
 	return exitFailed
 }
 
-// prepare makes each command note that its work has started, since any error
-// before that is one of usage, and makes groups refuse unknown subcommands.
-func prepare(cmd *cobra.Command, started *bool) {
+// prepare wraps each command in the checks that all share, and makes it note
+// that its work has started, since any error before that is one of usage.
+// It also makes groups refuse unknown subcommands.
+func prepare(cmd *cobra.Command, line []string, started *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			if err := refuseRepeats(cmd, line); err != nil {
+				return err
+			}
 			*started = true
-			return run(cmd, args)
+			return guarded(cmd, args, run)
 		}
 	} else if cmd.HasParent() && cmd.HasSubCommands() {
 		cmd.Args = cobra.NoArgs
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
 	for _, sub := range cmd.Commands() {
-		prepare(sub, started)
+		prepare(sub, line, started)
 	}
 }

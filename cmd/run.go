@@ -48,6 +48,7 @@ SPEC is a YAML file, or a name from "termhood list".`,
 	bindSpecFlags(cmd, &opts)
 	bindOutFlag(cmd, &opts)
 	bindLimitFlags(cmd, &opts)
+	cmd.Flags().BoolVar(&opts.Force, "force", false, "replace outputs that were edited, that termhood did not write, or that another spec wrote")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "list the tasks that would run, and why")
 	return cmd
 }
@@ -82,6 +83,7 @@ func bindSpecFlags(cmd *cobra.Command, opts *experiments.Options) {
 
 func bindOutFlag(cmd *cobra.Command, opts *experiments.Options) {
 	cmd.Flags().StringVar(&opts.Out, "out", "out", "write under this `DIR`")
+	guardsItself(cmd) // Only the runner knows a spec's inputs and outputs.
 }
 
 // bindLimitFlags adds the flags that bound what runs at once.

@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/store"
 )
 
@@ -28,6 +29,12 @@ func newStoreCommand(*Env) *cobra.Command {
 		Example: "  termhood store clean --older-than 720h",
 		Args:    cobra.NoArgs,
 		RunE:    measureStore("removed", func(s *store.Store) (store.Usage, error) { return s.Clean(age) }),
+		PreRunE: func(*cobra.Command, []string) error {
+			if age < 0 {
+				return fault.Inputf("--older-than cannot be negative; nothing was removed")
+			}
+			return nil
+		},
 	}
 	clean.Flags().DurationVar(&age, "older-than", 0, "remove only what was computed longer ago than this")
 	cmd := &cobra.Command{Use: "store", Short: "Measure or empty the store of results", Example: info.Example}

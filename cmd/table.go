@@ -32,7 +32,7 @@ func (o *tableOutput) write(cmd *cobra.Command, t *tabular.Table) error {
 		format = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
 	}
 	write, ok := map[string]func(io.Writer) error{
-		"csv": t.WriteCSV, "json": t.WriteJSON, "html": t.WriteHTML, "text": t.WriteText,
+		"csv": t.WriteCSV, "json": t.WriteJSON, "html": t.WriteHTML, "htm": t.WriteHTML, "text": t.WriteText,
 		"markdown": t.WriteMarkdown, "md": t.WriteMarkdown, "latex": t.WriteLaTeX, "tex": t.WriteLaTeX,
 	}[format]
 	if !ok {
@@ -41,5 +41,5 @@ func (o *tableOutput) write(cmd *cobra.Command, t *tabular.Table) error {
 	if o.path == "" || o.path == "-" {
 		return write(cmd.OutOrStdout())
 	}
-	return outfile.Write(o.path, write)
+	return outfile.Save(cmd.Context(), o.path, write)
 }

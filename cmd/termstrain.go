@@ -81,6 +81,7 @@ func (e *extraction) domains(ctx context.Context, inputs, golds []string) ([]*pi
 
 func bindModelOutput(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVarP(path, "out", "o", "", "save the model as `FILE`")
+	writesEndings(cmd, "out", ".json")
 	_ = cmd.MarkFlagRequired("out") // It fails only for a flag that is missing.
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/dataset"
 )
@@ -50,6 +51,11 @@ func (p *Plan) Fetch(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// CheckOutput refuses a file to write that the spec reads, or would read next time.
+func (p *Plan) CheckOutput(ctx context.Context, path string) error {
+	return outfile.Call{Inputs: p.inputPaths()}.Check(ctx, path)
 }
 
 // RunTask runs the task with a key from [Plan.Tasks], unless the store has it

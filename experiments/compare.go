@@ -16,6 +16,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/tabular"
@@ -55,7 +56,7 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
 		var difference string
-		switch found := record.DigestOf(data); {
+		switch found := outfile.DigestOf(data); {
 		case errors.Is(err, fs.ErrNotExist):
 			difference = "missing"
 		case err != nil:
@@ -93,7 +94,7 @@ func (p *Plan) recompute(ctx context.Context, code string) (map[string]record.Di
 	files, err := r.report.Render(ctx)
 	digests := map[string]record.Digest{}
 	for _, f := range files {
-		digests[f.Name] = record.DigestOf(f.Data)
+		digests[f.Name] = outfile.DigestOf(f.Data)
 	}
 	return digests, err
 }

@@ -18,7 +18,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/termhood/termhood/experiments/internal/record"
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
@@ -28,6 +27,8 @@ import (
 type Options struct {
 	// Out is the folder under which each spec gets a folder of outputs.
 	Out string
+	// Force replaces files in that folder that were edited, that termhood did not write, or that another spec wrote.
+	Force bool
 	// Set changes the spec. Each is KEY=VALUE, for one of its params or for STEP.PARAMETER.
 	Set []string
 	// Only lists the ids of the tables, figures and files to make, if not all.
@@ -62,11 +63,11 @@ func RunAll(ctx context.Context, specs []string, opts Options) ([]*Results, erro
 	var goals []runner.Goal
 	var names []string
 	for _, p := range plans {
-		if goals, names = append(goals, p.goals...), append(names, p.spec.Name); opts.Out != "" {
-			if err := record.Prepare(p.folder()); err != nil {
-				return nil, err
-			}
-		}
+		goals, names = append(goals, p.goals...), append(names, p.spec.Name)
+	}
+	call, err := prepareFolders(ctx, plans, opts)
+	if err != nil {
+		return nil, err
 	}
 	done, err := runner.Run(ctx, strings.Join(names, ", "), goals, opts.limits())
 	if err != nil {
@@ -77,7 +78,7 @@ func RunAll(ctx context.Context, specs []string, opts Options) ([]*Results, erro
 	for _, p := range plans {
 		results, err := p.results(ctx, done)
 		if err == nil && opts.Out != "" {
-			err = results.write(ctx, started)
+			err = results.write(ctx, call, started)
 		}
 		if err != nil {
 			failures = append(failures, err)

@@ -15,8 +15,10 @@ import (
 	"github.com/termhood/termhood/experiments/internal/results"
 	"github.com/termhood/termhood/experiments/internal/runner"
 	"github.com/termhood/termhood/internal/codehash"
+	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/dataset"
 )
 
 // ready returns the outputs to make, with their tasks' outcomes: those asked for,
@@ -49,8 +51,38 @@ func (p *Plan) ready(ctx context.Context, done runner.Results) ([]*results.Outpu
 	return outputs, outcomes, nil
 }
 
+// inputPaths lists the files and folders that the spec is made of, and that it reads.
+func (p *Plan) inputPaths() []string {
+	paths := slices.DeleteFunc(slices.Clone(p.graph.Paths), dataset.Builtin)
+	for _, doc := range p.spec.Origin.Documents {
+		if doc.Dir != "" {
+			paths = append(paths, filepath.Join(doc.Dir, filepath.Base(doc.Name)))
+		}
+	}
+	return paths
+}
+
+// prepareFolders refuses, before any work, a folder that the plans must not or
+// cannot write. It returns the description of the call, for the writing itself.
+func prepareFolders(ctx context.Context, plans []*Plan, opts Options) (outfile.Call, error) {
+	call := outfile.Call{Force: opts.Force, ForceName: "Options.Force"}
+	if opts.Out == "" {
+		return call, nil
+	}
+	for _, p := range plans {
+		call.Inputs = append(call.Inputs, p.inputPaths()...)
+	}
+	for _, p := range plans {
+		run := &record.Run{Name: p.spec.Name, Spec: p.spec.Origin, Inputs: p.graph.Sources, Only: opts.Only}
+		if err := run.Prepare(ctx, call, p.folder()); err != nil {
+			return call, err
+		}
+	}
+	return call, nil
+}
+
 // write renders the outputs into the spec's folder, with the record of the run.
-func (r *Results) write(ctx context.Context, started time.Time) error {
+func (r *Results) write(ctx context.Context, call outfile.Call, started time.Time) error {
 	files, err := r.report.Render(ctx)
 	if err != nil {
 		return err
@@ -76,7 +108,7 @@ func (r *Results) write(ctx context.Context, started time.Time) error {
 			run.Tasks = append(run.Tasks, task)
 		}
 	}
-	if err := run.Write(p.folder(), files); err != nil {
+	if err := run.Write(ctx, call, p.folder(), files); err != nil {
 		return err
 	}
 	if len(run.Left) > 0 {

@@ -18,16 +18,26 @@ func Companions(paths ...string) []string {
 	var all []string
 	for _, p := range paths {
 		all = append(all, p)
-		ext := filepath.Ext(p)
-		if ext != ".txt" && !slices.Contains(annotationExtensions, ext) {
-			continue
-		}
-		for _, other := range append([]string{".txt"}, annotationExtensions...) {
-			companion := strings.TrimSuffix(p, ext) + other
-			if info, err := os.Stat(companion); other != ext && err == nil && info.Mode().IsRegular() {
+		for _, companion := range PossibleCompanions(p) {
+			if info, err := os.Stat(companion); err == nil && info.Mode().IsRegular() {
 				all = append(all, companion)
 			}
 		}
 	}
 	return all
 }
+
+// PossibleCompanions returns the files that would be read with path, if they existed.
+func PossibleCompanions(path string) []string {
+	ext, family := filepath.Ext(path), append([]string{".txt"}, annotationExtensions...)
+	var others []string
+	for _, other := range family {
+		if other != ext && slices.Contains(family, ext) {
+			others = append(others, strings.TrimSuffix(path, ext)+other)
+		}
+	}
+	return others
+}
+
+// Hidden reports whether a file or folder of this name is passed over when its folder is read.
+func Hidden(name string) bool { return hidden(name) }

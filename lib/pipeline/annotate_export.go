@@ -9,7 +9,6 @@ import (
 	"html"
 	"io"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -114,20 +113,21 @@ func (a *Annotations) WriteBrat(ctx context.Context, w io.Writer) error {
 
 // SaveBrat writes into a folder a .txt and an .ann file for each document, and
 // the annotation.conf that lets brat open them. No id can lead out of the folder.
-// An .ann file that is there and differs is an error, since it may hold corrections.
+// If one of these files was edited, or is not termhood's, nothing is written.
 func (a *Annotations) SaveBrat(ctx context.Context, folder string) error {
+	call := outfile.Call{Inputs: pathsBehind(a.text.id, a.ontology.id), Editable: true}
+	return outfile.Guard(ctx, call, func(ctx context.Context) error { return a.saveBrat(ctx, folder) })
+}
+
+func (a *Annotations) saveBrat(ctx context.Context, folder string) error {
 	var name string
 	var text, lines bytes.Buffer
 	save := func(name string, content *bytes.Buffer) error {
-		return outfile.Write(filepath.Join(folder, name), func(w io.Writer) error { _, err := content.WriteTo(w); return err })
+		return outfile.Save(ctx, filepath.Join(folder, name), func(w io.Writer) error { _, err := content.WriteTo(w); return err })
 	}
 	flush := func() error {
 		if name == "" {
 			return nil
-		}
-		path := filepath.Join(folder, name+".ann")
-		if old, err := os.ReadFile(path); err == nil && len(old) > 0 && !bytes.Equal(old, lines.Bytes()) {
-			return fault.Inputf("%s holds other annotations, which may be corrections; name another folder, or remove this one", path)
 		}
 		return errors.Join(save(name+".txt", &text), save(name+".ann", &lines))
 	}

@@ -49,7 +49,7 @@ func newOrigin(ctx context.Context, sources ...string) (origin, error) {
 			return origin{}, err
 		}
 	}
-	return origin{slices.Clone(sources), digestID(digests...)}, nil
+	return origin{slices.Clone(sources), readFrom(digestID(digests...), sources...)}, nil
 }
 
 // startReading resolves the options and identifies the sources.

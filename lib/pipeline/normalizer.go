@@ -10,7 +10,6 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
@@ -126,7 +125,7 @@ func (n *Normalizer) Write(ctx context.Context, w io.Writer) error {
 
 // Save writes the model to a file for [LoadNormalizer]. Only a complete file replaces an old one.
 func (n *Normalizer) Save(ctx context.Context, path string) error {
-	return outfile.Write(path, func(w io.Writer) error { return n.Write(ctx, w) })
+	return save(ctx, n.id, path, func(w io.Writer) error { return n.Write(ctx, w) })
 }
 
 // LoadNormalizer reads a model that [Normalizer.Save] wrote.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/cvalue"
@@ -110,7 +109,7 @@ var rankerFormat = jsonFormat{"termhood ranker", 1}
 func (r *Ranker) Write(w io.Writer) error { return writeJSONModel(w, rankerFormat, r.model) }
 
 // Save writes the ranker to a file.
-func (r *Ranker) Save(path string) error { return outfile.Write(path, r.Write) }
+func (r *Ranker) Save(path string) error { return save(context.Background(), r.id, path, r.Write) }
 
 // LoadRanker reads a saved ranker.
 func LoadRanker(ctx context.Context, path string) (*Ranker, error) {

@@ -26,7 +26,7 @@ func recipe[Options any](function string, opts Options, inputs ...store.Recipe) 
 	for _, input := range inputs {
 		parts = append(parts, input.String())
 	}
-	return store.NewRecipe(parts...)
+	return madeFrom(store.NewRecipe(parts...), inputs...)
 }
 
 // digestID identifies an input by the digests of its content.

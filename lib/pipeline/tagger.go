@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/extract"
@@ -50,7 +49,7 @@ var taggerFormat = jsonFormat{"termhood tagger", 1}
 
 // Save writes the tagger to a file that [LoadTagger] reads.
 func (t *Tagger) Save(path string) error {
-	return outfile.Write(path, func(w io.Writer) error { return writeJSONModel(w, taggerFormat, t.model) })
+	return save(context.Background(), t.id, path, func(w io.Writer) error { return writeJSONModel(w, taggerFormat, t.model) })
 }
 
 // LoadTagger reads a saved tagger.

@@ -14,7 +14,6 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
@@ -190,7 +189,7 @@ func (v *Vectors) Save(ctx context.Context, path string) error {
 	if strings.HasSuffix(name, ".bin") {
 		write = vectors.WriteBinary
 	}
-	return outfile.Write(path, func(w io.Writer) error {
+	return save(ctx, v.id, path, func(w io.Writer) error {
 		if !packed {
 			return write(ctx, w)
 		}

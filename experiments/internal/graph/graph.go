@@ -21,6 +21,7 @@ type Graph struct {
 	Steps   []*Step  // each after its inputs
 	Tasks   []*Task  // each once, after its inputs
 	Sources []Source // in the order of first use
+	Paths   []string // of the sources, as they are opened
 
 	byID map[string]*Step
 }

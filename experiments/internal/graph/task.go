@@ -118,6 +118,7 @@ func (b *builder) digest(name spec.Text, source string) (string, error) {
 			return "", name.At.Errorf("%w", err)
 		}
 		b.digests[source], b.Sources = digest, append(b.Sources, Source{name.Value, digest})
+		b.Paths = append(b.Paths, source)
 	}
 	return b.digests[source], nil
 }

@@ -3,9 +3,7 @@
 package record
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +13,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/graph"
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/outfile"
 )
 
 // Version is the version of run.json's format.
@@ -44,6 +43,9 @@ type Run struct {
 	Outputs map[string]Digest `json:"outputs"`        // by path in the folder
 	Left    []string          `json:"left,omitempty"` // an earlier run's outputs that are still there
 	Tasks   []Task            `json:"tasks"`
+
+	// LeftDigests holds the digests of the files in Left. The first release did not write it.
+	LeftDigests map[string]Digest `json:"left_digests,omitempty"`
 }
 
 // A Task is one step at one point of its sweep, with every parameter resolved.
@@ -83,10 +85,7 @@ func NewTask(step *graph.Step, run graph.Run) Task {
 }
 
 // A Digest is the SHA-256 of a file, in hexadecimal.
-type Digest string
-
-// DigestOf hashes a file's content.
-func DigestOf(data []byte) Digest { return Digest(fmt.Sprintf("%x", sha256.Sum256(data))) }
+type Digest = outfile.Digest
 
 // Read reads the record in a run's folder.
 func Read(dir string) (*Run, error) {
