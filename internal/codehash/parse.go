@@ -3,6 +3,7 @@ package codehash
 import (
 	"go/ast"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"io/fs"
 	"path"
@@ -14,18 +15,36 @@ import (
 type declaration struct {
 	node    ast.Decl
 	text    string            // without its doc comment
+	tokens  string            // made by code
 	imports map[string]string // the file's import paths, by local name
 	method  string            // the name, if it is a method
 }
 
+// code returns the declaration's tokens, so that neither comments nor layout change a hash.
+func (d *declaration) code() string {
+	if d.tokens == "" {
+		var tokens strings.Builder
+		var s scanner.Scanner
+		s.Init(token.NewFileSet().AddFile("", -1, len(d.text)), []byte(d.text), nil, 0)
+		for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
+			tokens.WriteString(kind.String() + " " + text + "\n")
+		}
+		d.tokens = tokens.String()
+	}
+	return d.tokens
+}
+
 // A parsedPackage lists the declarations of each name. A type's include its methods.
-type parsedPackage struct{ named map[string][]*declaration }
+type parsedPackage struct {
+	named   map[string][]*declaration
+	methods map[string][]*declaration // by their own names, whatever their types
+}
 
 func (t *Tree) parse(pkg string) *parsedPackage {
 	if p, ok := t.parsed[pkg]; ok {
 		return p
 	}
-	p, folder := &parsedPackage{named: map[string][]*declaration{}}, t.folder(pkg)
+	p, folder := &parsedPackage{named: map[string][]*declaration{}, methods: map[string][]*declaration{}}, t.folder(pkg)
 	for _, name := range files(folder) {
 		if !strings.HasSuffix(name, ".go") {
 			continue
@@ -60,6 +79,7 @@ func (p *parsedPackage) add(d *declaration) {
 		names = []*ast.Ident{node.Name}
 		if node.Recv != nil {
 			d.method, names = node.Name.Name, []*ast.Ident{firstIdent(node.Recv.List[0].Type)}
+			p.methods[d.method] = append(p.methods[d.method], d)
 		}
 	case *ast.GenDecl:
 		for _, spec := range node.Specs {

@@ -9,13 +9,16 @@ import (
 	"strings"
 )
 
-// showing names the methods that only present a value. They count as reached
-// only where they are named; a type's other methods always count, since any
-// may be called through an interface.
-var showing = []string{"MIMEBundle", "Table"}
+// alwaysCalled names the methods that the standard library calls through its
+// interfaces, and so count as reached wherever their type is.
+var alwaysCalled = []string{
+	"String", "Error", "Unwrap", "Is", "Len", "Less", "Swap", "Read", "Write", "Close", "Choices",
+	"MarshalBinary", "UnmarshalBinary", "MarshalText", "UnmarshalText", "MarshalJSON", "UnmarshalJSON", "GobEncode", "GobDecode",
+}
 
 // Function returns the hash of the code that a function of a gathering package
-// can reach, together with the named methods of the types that it reaches.
+// can reach. A method of a type that it reaches counts if some reached code
+// names it, or if it is among the given methods.
 func (t *Tree) Function(pkg, name string, methods ...string) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -27,7 +30,7 @@ func (t *Tree) Function(pkg, name string, methods ...string) string {
 		panic("codehash: package " + pkg + " declares no " + name)
 	}
 	r := reach{tree: t, seen: map[*declaration]bool{}, parts: map[string]bool{}, named: map[string]bool{}, waiting: map[string][]func(){}}
-	for _, method := range methods {
+	for _, method := range slices.Concat(methods, alwaysCalled) {
 		r.named[method] = true
 	}
 	r.name(pkg, name)
@@ -45,27 +48,50 @@ type reach struct {
 	waiting map[string][]func() // the visits that are due once a method is named
 }
 
+// name reaches all that a package declares under a name.
 func (r *reach) name(pkg, name string) {
 	for _, d := range r.tree.parse(pkg).named[name] {
-		if r.seen[d] {
+		r.declaration(pkg, d)
+	}
+}
+
+// declaration visits d once: now, or if it is a method, when something names it.
+func (r *reach) declaration(pkg string, d *declaration) {
+	if r.seen[d] {
+		return
+	}
+	r.seen[d] = true
+	if d.method != "" && !r.named[d.method] {
+		r.waiting[d.method] = append(r.waiting[d.method], func() { r.visit(pkg, d) })
+	} else {
+		r.visit(pkg, d)
+	}
+}
+
+// implementations reaches the methods that may stand behind an interface of the
+// package, whose own types need not be named anywhere in the reached code.
+func (r *reach) implementations(pkg string, declared *ast.InterfaceType) {
+	for _, method := range interfaceMethods(declared) {
+		// Nearly every type has a Table, and the step that made a value covers that.
+		if method == "Table" {
 			continue
 		}
-		r.seen[d] = true
-		if slices.Contains(showing, d.method) && !r.named[d.method] {
-			r.waiting[d.method] = append(r.waiting[d.method], func() { r.visit(pkg, d) })
-		} else {
-			r.visit(pkg, d)
+		for _, d := range r.tree.parse(pkg).methods[method] {
+			r.declaration(pkg, d)
 		}
 	}
 }
 
+// visit adds a declaration to the hash, and follows the names in it.
 func (r *reach) visit(pkg string, d *declaration) {
-	r.parts[d.text] = true
+	r.parts[d.code()] = true
 	var inspect func(ast.Node) bool
 	inspect = func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Ident:
 			r.name(pkg, node.Name)
+		case *ast.InterfaceType:
+			r.implementations(pkg, node)
 		case *ast.SelectorExpr:
 			ast.Inspect(node.X, inspect)
 			if x, ok := node.X.(*ast.Ident); ok && d.imports[x.Name] != "" {
@@ -79,14 +105,20 @@ func (r *reach) visit(pkg string, d *declaration) {
 	ast.Inspect(d.node, inspect)
 }
 
+// qualified follows a name of another package.
 func (r *reach) qualified(importPath, name string) {
 	if pkg := strings.TrimPrefix(importPath, Module+"/"); slices.Contains(r.tree.gathering, pkg) {
 		r.name(pkg, name)
-	} else {
-		r.parts[importPath+" "+r.tree.imported(importPath)] = true
+		return
+	}
+	whole := r.tree.imported(importPath)
+	r.parts[importPath+" "+whole.hash] = true
+	for _, method := range whole.callbacks {
+		r.selected(method)
 	}
 }
 
+// selected notes the name of a field or method, and visits the methods that waited for it.
 func (r *reach) selected(name string) {
 	if !r.named[name] {
 		r.named[name] = true

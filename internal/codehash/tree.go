@@ -3,22 +3,17 @@
 // source that packages embed, so the hash is the same in the termhood binary,
 // in a notebook's cell and in another module.
 //
-// Packages are hashed whole, with all that they import. The exceptions are the
-// two that gather everything, pipeline and steps: there only the declarations
-// that the function reaches are hashed, or any edit would make all results stale.
+// A package that computes is hashed whole, with all that it imports. But a
+// "gathering" package mixes code that computes with code that shows: pipeline and
+// steps import everything, and tabular holds both a table and its writers. There
+// only the declarations that the function reaches are hashed, without their
+// comments, or an edit to the LaTeX writer would train word vectors again.
 package codehash
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"io/fs"
-	"maps"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -27,7 +22,7 @@ import (
 const Module = "github.com/termhood/termhood"
 
 // Own is this module's source. Packages add their parts when they are initialised.
-var Own = New("lib/pipeline", "experiments/internal/steps")
+var Own = New("lib/pipeline", "lib/tabular", "internal/records", "experiments/internal/steps")
 
 // A Tree is a module's source. Packages are named by their folder in the module.
 // Asking for one that it lacks is a programmer's mistake, and panics.
@@ -36,12 +31,13 @@ type Tree struct {
 	gathering []string
 	parts     map[string]fs.FS
 	parsed    map[string]*parsedPackage
-	hashes    map[string]string
+	hashes    map[string]string // of functions
+	whole     map[string]wholePackage
 }
 
 // New returns an empty tree, in which the gathering packages are hashed by declaration.
 func New(gathering ...string) *Tree {
-	return &Tree{gathering: gathering, parts: map[string]fs.FS{}, parsed: map[string]*parsedPackage{}, hashes: map[string]string{}}
+	return &Tree{gathering: gathering, parts: map[string]fs.FS{}, parsed: map[string]*parsedPackage{}, hashes: map[string]string{}, whole: map[string]wholePackage{}}
 }
 
 // Add supplies the source in and below the folder dir.
@@ -86,35 +82,3 @@ func files(folder fs.FS) []string {
 	}))
 	return names
 }
-
-// imported returns the hash of the package with an import path, and of all that it imports.
-func (t *Tree) imported(importPath string) string {
-	pkg, own := strings.CutPrefix(importPath, Module+"/")
-	if !own {
-		return version(importPath)
-	}
-	if hash, ok := t.hashes[pkg]; ok {
-		return hash
-	}
-	h, folder, imports := sha256.New(), t.folder(pkg), map[string]bool{}
-	for _, name := range files(folder) {
-		text := must(fs.ReadFile(folder, name))
-		fmt.Fprintf(h, "%s %x\n", name, sha256.Sum256(text))
-		if strings.HasSuffix(name, ".go") {
-			file := must(parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly))
-			if file.Name.Name == "main" {
-				continue // a generator, which the package does not link
-			}
-			for _, spec := range file.Imports {
-				imports[pathOf(spec)] = true
-			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(imports)) {
-		fmt.Fprintf(h, "%s %s\n", name, t.imported(name))
-	}
-	t.hashes[pkg] = fmt.Sprintf("%x", h.Sum(nil))
-	return t.hashes[pkg]
-}
-
-func pathOf(spec *ast.ImportSpec) string { return must(strconv.Unquote(spec.Path.Value)) }

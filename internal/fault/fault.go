@@ -11,7 +11,12 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+// ErrInput is what every error about bad input matches, by errors.Is.
+var ErrInput = errors.New("bad input")
+
 type inputError struct{ error }
+
+func (inputError) Is(target error) bool { return target == ErrInput }
 
 func (e inputError) Unwrap() error { return e.error }
 
@@ -28,7 +33,7 @@ func At(file string, line int, format string, args ...any) error {
 
 // IsInput reports whether err wraps an error made by Inputf or At.
 func IsInput(err error) bool {
-	return errors.As(err, new(inputError))
+	return errors.Is(err, ErrInput)
 }
 
 // Guard returns f with a panic turned into an error. Every goroutine that the

@@ -8,7 +8,6 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/internal/rank"
@@ -186,7 +185,7 @@ func rankerFolds(splits []*Split, opts ChooseOptions) []rankerFold {
 
 // judge trains a ranker on the fold's training data, and judges it on what was held out.
 func (f rankerFold) judge(ctx context.Context, opts RankerOptions) (rank.Judgement, error) {
-	ctx = progress.With(ctx, barsOnly{ctx})
+	ctx = withoutWarnings(ctx)
 	ranker, err := TrainRanker(ctx, opts, f.train...)
 	if err != nil {
 		return rank.Judgement{}, err

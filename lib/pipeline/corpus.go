@@ -125,17 +125,14 @@ func (c *Corpus) documents(ctx context.Context) iter.Seq2[corpus.Document, error
 			yield(corpus.Document{}, err)
 			return
 		}
-		load.Documents(progress.With(ctx, barsOnly{ctx}), c.opts, c.from.sources...)(yield)
+		load.Documents(withoutWarnings(ctx), c.opts, c.from.sources...)(yield)
 	}
 }
 
-// barsOnly passes on progress but no warnings, which loading has already given.
-type barsOnly struct{ ctx context.Context }
-
-func (b barsOnly) Start(label string, total int64) progress.Bar {
-	return progress.Start(b.ctx, label, total)
+// withoutWarnings shows progress but no warnings, for work on input that has already given its own.
+func withoutWarnings(ctx context.Context) context.Context {
+	return progress.WithWarnings(ctx, func(string) {})
 }
-func (barsOnly) Warn(string) {}
 
 // Table has one row: the numbers of documents and of words.
 func (c *Corpus) Table() *tabular.Table {

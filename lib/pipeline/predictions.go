@@ -196,7 +196,7 @@ func CrossValidateNormalizer(ctx context.Context, ontology *Ontology, train *Men
 	places := link.Shuffle(len(train.documents), opts.Seed)
 	for fold := range opts.Folds {
 		inFold := func(d int) bool { return places[d]%opts.Folds == fold }
-		n, err := TrainNormalizer(progress.With(ctx, barsOnly{ctx}), ontology, train.subset(func(d int) bool { return !inFold(d) }), vectors, opts.NormalizerOptions)
+		n, err := TrainNormalizer(withoutWarnings(ctx), ontology, train.subset(func(d int) bool { return !inFold(d) }), vectors, opts.NormalizerOptions)
 		if err != nil {
 			return nil, err
 		}
