@@ -6,19 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
 	"weak"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
-	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
-	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/word2vec"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -89,50 +88,6 @@ func whileUsed[T any](load func(context.Context) (*T, error)) func(context.Conte
 			mu.Unlock()
 		}
 		return value, err
-	}
-}
-
-// tokenise returns a corpus as word ids, which all trainings on it share.
-func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
-	return stored(ctx, recipe("tokenise", text.language, text.id), func() (*word2vec.Corpus, error) {
-		bar := progress.Start(ctx, "tokenising", int64(text.size.Bytes))
-		defer bar.Done()
-		return word2vec.NewCorpus(func(yield func([]string, error) bool) {
-			for d, err := range text.documents(ctx) {
-				if err != nil {
-					yield(nil, err)
-					return
-				}
-				for words := range sentenceWords(d, text.language) {
-					if !yield(words, nil) {
-						return
-					}
-				}
-				bar.Add(int64(len(d.Text)))
-			}
-		})
-	})
-}
-
-// sentenceWords keeps a document's own sentences, if its format has them.
-func sentenceWords(d corpus.Document, language string) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		if d.Sentences == nil {
-			for _, sentence := range corpus.Sentences(d.Text, language) {
-				if !yield(corpus.Words(sentence.Text)) {
-					return
-				}
-			}
-		}
-		for _, sentence := range d.Sentences {
-			var words []string
-			for _, token := range sentence {
-				words = append(words, corpus.Words(token.Text)...)
-			}
-			if !yield(words) {
-				return
-			}
-		}
 	}
 }
 
@@ -213,6 +168,41 @@ func (v *Vectors) Vector(ctx context.Context, word string) ([]float32, error) {
 		return nil, err
 	}
 	return slices.Clone(vectors.Row(i)), nil
+}
+
+// Words lists the words that have a vector. Trained words run from the most frequent to the least.
+func (v *Vectors) Words(ctx context.Context) ([]string, error) {
+	vectors, err := v.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	words := make([]string, vectors.Len())
+	for i := range words {
+		words[i] = vectors.Word(i)
+	}
+	return words, nil
+}
+
+// Matrix returns the vectors of some words as the rows of a gonum matrix.
+// With no word, it has a row for each of [Vectors.Words].
+func (v *Vectors) Matrix(ctx context.Context, words ...string) (*mat.Dense, error) {
+	var err error
+	if len(words) == 0 {
+		if words, err = v.Words(ctx); err != nil {
+			return nil, err
+		}
+	}
+	matrix := mat.NewDense(len(words), v.dim, nil)
+	for row, word := range words {
+		vectors, i, err := v.find(ctx, word)
+		if err != nil {
+			return nil, err
+		}
+		for column, x := range vectors.Row(i) {
+			matrix.Set(row, column, float64(x))
+		}
+	}
+	return matrix, nil
 }
 
 // Nearest lists the n words whose vectors are nearest to a word's, under the

@@ -20,9 +20,9 @@ import (
 // grow runs a command at its usual size and at ten times it. prepare writes the
 // inputs for a scale, and returns the command's arguments and a description of their size.
 func (b *bench) grow(ctx context.Context, work string, prepare func(scale int) (args []string, size string, err error)) error {
-	binary := b.path("termhood")
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/termhood/termhood").CombinedOutput(); err != nil {
-		return fmt.Errorf("building termhood: %w\n%s", err, out)
+	binary, err := b.build(ctx)
+	if err != nil {
+		return err
 	}
 	var usualSeconds, usualMegabytes float64
 	for _, scale := range []int{1, 10} {
@@ -43,6 +43,15 @@ func (b *bench) grow(ctx context.Context, work string, prepare func(scale int) (
 		b.growth.Add(tabular.Text(work), tabular.Text(size), rounded(seconds, 2), tabular.Int(int(megabytes)), timeRatio, memoryRatio)
 	}
 	return nil
+}
+
+// build compiles termhood, and returns the program's path.
+func (b *bench) build(ctx context.Context) (string, error) {
+	binary := b.path("termhood")
+	if out, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/termhood/termhood").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building termhood: %w\n%s", err, out)
+	}
+	return binary, nil
 }
 
 // measure returns a command's CPU time and peak memory. On Linux a process

@@ -28,6 +28,10 @@ type row struct {
 }
 
 var rows = []row{
+	{"embed-cbow", embedJob{word2vec.CBOW, 1, target{4, 7}}.run},
+	{"embed-skipgram", embedJob{word2vec.SkipGram, 1, target{8, 15}}.run},
+	{"embed-cbow-2", embedJob{word2vec.CBOW, 2, target{3, 7}}.run},
+	{"embed-skipgram-2", embedJob{word2vec.SkipGram, 2, target{6, 15}}.run},
 	{"cbow", vectorCase{word2vec.CBOW, 5, 1, target{4, 7}}.run},
 	{"skipgram", vectorCase{word2vec.SkipGram, 5, 1, target{8, 15}}.run},
 	{"cbow-wide", vectorCase{word2vec.CBOW, 50, 1, target{3, 10}}.run},
@@ -76,7 +80,7 @@ func newBench() *bench {
 		quality: tabular.New("work", "measure", "termhood", "peer"),
 		growth:  tabular.New("work", "size", "CPU s", "MB", "time ×", "memory ×"),
 	}
-	b.speed.Title = "Speed: CPU seconds on one thread; the ratio is the peer's time over termhood's"
+	b.speed.Title = "Speed: seconds; the ratio is the peer's time over termhood's"
 	b.quality.Title = "Quality, from the same runs"
 	b.growth.Title = "Growth: whole commands with an empty store"
 	return b

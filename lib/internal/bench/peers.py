@@ -6,7 +6,7 @@ standard input. It returns the CPU seconds of the work alone, and its answer.
 
 import json
 import sys
-from time import process_time
+from time import perf_counter, process_time
 
 import numpy as np
 
@@ -29,6 +29,17 @@ def word2vec(text, skipgram, window, epochs, seed, vectors, outputs):
     model.wv.vectors = model.syn1neg
     model.wv.save_word2vec_format(outputs, binary=True)
     return seconds, None
+
+
+def embed(text: str, vectors: str, skipgram: bool, workers: int) -> tuple[float, None]:
+    """Time the whole job by the clock, but for Python's start and its imports."""
+    from gensim.models import Word2Vec
+
+    start = perf_counter()
+    model = Word2Vec(corpus_file=text, vector_size=200, sg=skipgram, window=5, negative=5, alpha=0.05,
+                     sample=1e-3, min_count=1, epochs=5, workers=workers)
+    model.wv.save_word2vec_format(vectors, binary=True)
+    return perf_counter() - start, None
 
 
 def concept_vectors(ancestors):

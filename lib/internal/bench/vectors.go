@@ -97,7 +97,7 @@ func asCorpus(sentences [][]string) (*word2vec.Corpus, error) {
 				return
 			}
 		}
-	})
+	}, "")
 }
 
 func writeLines(path string, n int, line func(i int) string) error {

@@ -7,12 +7,12 @@ import (
 	"fmt"
 )
 
-// encodingVersion is the first byte of an encoded corpus or set of vectors.
+// encodingVersion is the first byte of an encoded set of vectors.
 const encodingVersion = 1
 
 // encode lays out the version, n, the vocabulary and then the values. All
 // integers before the values are varints.
-func encode[T uint32 | float32](v vocabulary, n int, values []T) []byte {
+func encode(v vocabulary, n int, values []float32) []byte {
 	data := binary.AppendUvarint([]byte{encodingVersion}, uint64(n))
 	data = binary.AppendUvarint(data, uint64(v.Len()))
 	for i, word := range v.words {
@@ -22,14 +22,14 @@ func encode[T uint32 | float32](v vocabulary, n int, values []T) []byte {
 	return appendValues(data, values)
 }
 
-func appendValues[T uint32 | float32](data []byte, values []T) []byte {
+func appendValues(data []byte, values []float32) []byte {
 	data, _ = binary.Append(data, binary.LittleEndian, values) // fails only for other types
 	return data
 }
 
 var errDamaged = errors.New("the encoded words are cut short or damaged")
 
-func decode[T uint32 | float32](data []byte) (v vocabulary, n int, values []T, err error) {
+func decode(data []byte) (v vocabulary, n int, values []float32, err error) {
 	if len(data) > 0 && data[0] > encodingVersion {
 		return v, 0, nil, fmt.Errorf("a newer termhood encoded these words, in version %d", data[0])
 	}
@@ -50,7 +50,7 @@ func decode[T uint32 | float32](data []byte) (v vocabulary, n int, values []T, e
 	if err != nil || r.Len()%4 != 0 {
 		return v, 0, nil, errDamaged
 	}
-	values = make([]T, r.Len()/4)
+	values = make([]float32, r.Len()/4)
 	_, err = binary.Decode(r.Bytes(), binary.LittleEndian, values)
 	return v, n, values, err
 }

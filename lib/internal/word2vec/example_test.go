@@ -17,7 +17,7 @@ func ExampleTrain() {
 				return
 			}
 		}
-	})
+	}, "")
 	if err != nil {
 		log.Fatal(err)
 	}

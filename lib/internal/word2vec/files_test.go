@@ -173,17 +173,10 @@ func FuzzRead(f *testing.F) {
 func FuzzUnmarshal(f *testing.F) {
 	words := vocabulary{[]string{"a", "b"}, []uint64{2, 1}}
 	f.Add(encode(words, 1, []float32{1, 2}))
-	f.Add(encode(words, 1, []uint32{0, 1, 0, endOfSentence}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var v Vectors
 		if v.UnmarshalBinary(data) == nil && len(v.data) != v.Len()*v.Dim() {
 			t.Fatalf("%d values for %d words of %d dimensions", len(v.data), v.Len(), v.Dim())
-		}
-		var c Corpus
-		if c.UnmarshalBinary(data) == nil {
-			if _, err := Train(t.Context(), &c, Options{Dim: 1, Epochs: 1}); err != nil && !fault.IsInput(err) {
-				t.Fatal(err)
-			}
 		}
 	})
 }

@@ -1,7 +1,7 @@
 // Package word2vec trains word vectors by CBOW and skip-gram with negative
 // sampling (Mikolov et al. 2013), and reads and writes their files.
 //
-// A training runs on one goroutine, and the same corpus and options give the
+// One goroutine does all the arithmetic of a training, so the same corpus and options give the
 // same bits on every processor. To use more cores, run trainings side by side:
 // they can share a [Corpus].
 //

@@ -20,15 +20,18 @@ func textbook(c *Corpus, opts Options) [][]float64 {
 		}
 	}
 	for s := newSampler(c, c.vocabulary, opts, r); s.done < s.total; {
-		s.fill()
-		for i, e := range s.examples {
+		var b batch
+		if err := s.fill(&b); err != nil {
+			panic(err)
+		}
+		for i, e := range b.examples {
 			var context [][]float64
 			for j := int(e.first); j <= int(e.last); j++ {
 				if j != i {
-					context = append(context, in[s.examples[j].word])
+					context = append(context, in[b.examples[j].word])
 				}
 			}
-			noise := s.drawn[i*opts.Negatives:][:opts.Negatives]
+			noise := b.drawn[i*opts.Negatives:][:opts.Negatives]
 			if opts.Arch == CBOW {
 				descend(context, out, e, noise)
 				continue

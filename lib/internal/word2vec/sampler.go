@@ -22,19 +22,24 @@ type example struct {
 	rate        float32
 }
 
+// A batch is whole sentences after subsampling.
+type batch struct {
+	examples []example
+	drawn    []uint32 // each example's noise words in turn
+	read     int64    // how many of the corpus's ids it was made from
+}
+
 // A sampler makes every random choice of a training.
 type sampler struct {
 	opts   Options
-	ids    []uint32
+	corpus *Corpus
 	keep   []uint32
 	noise  noise
 	random random
 	// done counts the corpus's ids that have been read, of total, over all epochs.
 	done, total int64
-
-	// The batch: whole sentences after subsampling, and each example's noise words in turn.
-	examples []example
-	drawn    []uint32
+	// ahead holds the ids that come next, at the end of buffer.
+	ahead, buffer []uint32
 }
 
 func newSampler(c *Corpus, words vocabulary, opts Options, r random) *sampler {
@@ -43,28 +48,46 @@ func newSampler(c *Corpus, words vocabulary, opts Options, r random) *sampler {
 		tokens += count
 	}
 	return &sampler{
-		opts: opts, ids: c.ids, random: r, total: int64(len(c.ids)) * int64(opts.Epochs),
+		opts: opts, corpus: c, random: r, total: c.length * int64(opts.Epochs),
 		keep: keepThresholds(words.counts, tokens, opts.Sample), noise: newNoise(words.counts),
 	}
 }
 
-// fill replaces the batch by the next sentences. It reads a bounded stretch
+// fill replaces a batch by the next sentences. It reads a bounded stretch
 // of the corpus, and so may leave the batch empty.
-func (s *sampler) fill() {
-	s.examples = s.examples[:0]
+func (s *sampler) fill(b *batch) error {
+	start := s.done
+	b.examples = b.examples[:0]
 	for end := min(s.done+batchWords, s.total); s.done < end; {
-		s.examples = s.appendSentence(s.examples)
+		if err := s.readAhead(); err != nil {
+			return err
+		}
+		before := s.done
+		b.examples = s.appendSentence(b.examples)
+		s.ahead = s.ahead[s.done-before:]
 	}
-	n := len(s.examples) * s.opts.Negatives
-	s.drawn = slices.Grow(s.drawn[:0], n)[:n]
-	s.random = s.noise.draw(s.drawn, s.random)
+	n := len(b.examples) * s.opts.Negatives
+	b.drawn, b.read = slices.Grow(b.drawn[:0], n)[:n], s.done-start
+	s.random = s.noise.draw(b.drawn, s.random)
+	return nil
 }
 
+// readAhead sees that the whole of the next sentence is in memory.
+func (s *sampler) readAhead() (err error) {
+	place := s.done % s.corpus.length
+	if int64(len(s.ahead)) < min(longestSentence, s.corpus.length-place) {
+		s.buffer, err = s.corpus.read(s.buffer, place, 20*longestSentence)
+		s.ahead = s.buffer
+	}
+	return err
+}
+
+// appendSentence adds an example for each word of the next sentence that subsampling keeps.
 func (s *sampler) appendSentence(examples []example) []example {
 	spent := float64((1 - lastRate) * float64(s.done) / float64(s.total))
 	rate := float32(s.opts.Rate * (1 - spent))
-	start, rest := len(examples), s.ids[s.done%int64(len(s.ids)):]
-	for _, id := range rest[:min(len(rest), longestSentence)] {
+	start := len(examples)
+	for _, id := range s.ahead[:min(len(s.ahead), longestSentence)] {
 		if s.done++; id == endOfSentence {
 			break
 		}
@@ -82,10 +105,4 @@ func (s *sampler) appendSentence(examples []example) []example {
 		examples[i].last = min(examples[i].last, int32(len(examples)-1))
 	}
 	return examples
-}
-
-// group returns up to noiseGroup of example i's noise words, from first on.
-func (s *sampler) group(i, first int) []uint32 {
-	n := s.opts.Negatives
-	return s.drawn[i*n+first : i*n+min(first+noiseGroup, n)]
 }

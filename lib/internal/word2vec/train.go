@@ -2,7 +2,10 @@ package word2vec
 
 import (
 	"context"
+	"errors"
 	"fmt"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
@@ -57,19 +60,9 @@ func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
 	}
 	r := seeded(opts.Seed)
 	m := newModel(words, opts.Dim, &r)
-	t := newTrainer(m, newSampler(c, words, opts, r))
-
-	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", opts.Arch, opts.Dim), t.total)
-	defer bar.Done()
-	examples := 0
-	for t.done < t.total {
-		before := t.done
-		t.fill()
-		if err := t.learn(ctx); err != nil {
-			return nil, err
-		}
-		examples += len(t.examples)
-		bar.Add(t.done - before)
+	examples, err := newTrainer(m, opts).learnAll(ctx, newSampler(c, words, opts, r))
+	if err != nil {
+		return nil, err
 	}
 	if examples == 0 {
 		progress.Warn(ctx, "the word vectors are random: no sentence kept two words to learn from (a tiny corpus needs sample 1)")
@@ -90,9 +83,11 @@ func newModel(words vocabulary, dim int, r *random) *Model {
 	return m
 }
 
+// A trainer changes a model's weights by gradient descent, a batch at a time.
 type trainer struct {
 	*Model
-	*sampler
+	batch
+	opts        Options
 	inputs      [][]float32 // of the batch's examples
 	regressions simd.Example
 	// CBOW's mean of a context and the step for it, each alone in its list.
@@ -100,13 +95,33 @@ type trainer struct {
 	idle         []float32 // zeros, which stand in for an output that is left out
 }
 
-func newTrainer(m *Model, s *sampler) *trainer {
+func newTrainer(m *Model, opts Options) *trainer {
 	scratch := simd.NewRows(3, m.dim)
 	return &trainer{
-		Model: m, sampler: s,
+		Model: m, opts: opts,
 		regressions: simd.Example{Aims: [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}},
 		mean:        [][]float32{scratch.Row(0)}, change: [][]float32{scratch.Row(1)}, idle: scratch.Row(2),
 	}
+}
+
+// learnAll learns from all that the sampler draws, and returns the number of examples.
+// While it learns from one batch, another goroutine draws the next.
+func (t *trainer) learnAll(ctx context.Context, s *sampler) (examples int, err error) {
+	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", t.opts.Arch, t.opts.Dim), s.total)
+	defer bar.Done()
+	var next batch
+	for more := true; more; t.batch, next = next, t.batch {
+		var drawing errgroup.Group
+		if more = s.done < s.total; more {
+			drawing.Go(fault.Guard(func() error { return s.fill(&next) }))
+		}
+		if err := errors.Join(t.learn(ctx), drawing.Wait()); err != nil {
+			return 0, err
+		}
+		examples += len(t.examples)
+		bar.Add(t.read)
+	}
+	return examples, nil
 }
 
 // learn takes the steps of gradient descent for the batch.
@@ -160,6 +175,12 @@ func (t *trainer) pose(i, first int) {
 			r.Outputs[k+1], r.Rates[k+1] = t.idle, 0
 		}
 	}
+}
+
+// group returns up to noiseGroup of example i's noise words, from first on.
+func (t *trainer) group(i, first int) []uint32 {
+	n := t.opts.Negatives
+	return t.drawn[i*n+first : i*n+min(first+noiseGroup, n)]
 }
 
 // lookAhead names the rows that the examples soon after i are the first to use.

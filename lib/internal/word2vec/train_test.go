@@ -21,7 +21,7 @@ func corpusOf(t testing.TB, sentences ...string) *Corpus {
 				return
 			}
 		}
-	})
+	}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,17 +104,32 @@ func TestTheBitsAreFixed(t *testing.T) {
 }
 
 func TestCorpusOrdersWordsByCount(t *testing.T) {
-	data, _ := corpusOf(t, "d c b a", "", "c").MarshalBinary()
-	var c Corpus
-	if err := c.UnmarshalBinary(data); err != nil {
-		t.Fatal(err)
-	}
-	if got := fmt.Sprint(c.words, c.counts, c.Tokens(), c.Sentences(), c.ids[:4]); got != "[c a b d] [2 1 1 1] 5 2 [3 0 2 1]" {
+	c := corpusOf(t, "d c b a", "", "c")
+	ids, err := c.read(nil, 0, 4)
+	if got := fmt.Sprint(c.words, c.counts, c.Tokens(), c.Sentences(), ids, err); got != "[c a b d] [2 1 1 1] 5 2 [3 0 2 1] <nil>" {
 		t.Errorf("got %s", got)
 	}
-	data[0]++
-	if err := c.UnmarshalBinary(data); err == nil || !strings.Contains(err.Error(), "newer") {
-		t.Errorf("a newer version gave %v", err)
+}
+
+func TestEachEpochReadsEveryWordOfALongCorpus(t *testing.T) {
+	// The text is longer than what the sampler reads at once, and no multiple of it.
+	const sentences, epochs = 70_001, 2
+	c := corpusOf(t, slices.Repeat([]string{"a b c d e f"}, sentences)...)
+	s := newSampler(c, c.vocabulary, Options{Window: 1, Epochs: epochs, Negatives: 1, Sample: 1, Rate: 1}, 1)
+	read := 0
+	for b := new(batch); s.done < s.total; {
+		if err := s.fill(b); err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range b.examples {
+			if int(e.word) != read%6 {
+				t.Fatalf("word %d has the id %d", read, e.word)
+			}
+			read++
+		}
+	}
+	if read != 6*sentences*epochs {
+		t.Errorf("read %d words", read)
 	}
 }
 
@@ -173,11 +188,11 @@ func TestNoiseFollowsTheCountsToThreeQuarters(t *testing.T) {
 func TestContextsStayInsideTheirSentence(t *testing.T) {
 	c := topics(t)
 	s := newSampler(c, c.vocabulary, Options{Window: 3, Epochs: 1, Negatives: 1, Sample: 1, Rate: 1}, 1)
-	s.fill()
-	if len(s.examples) != c.Tokens() {
-		t.Fatalf("%d examples of %d words", len(s.examples), c.Tokens())
+	var b batch
+	if err := s.fill(&b); err != nil || len(b.examples) != c.Tokens() {
+		t.Fatalf("%d examples of %d words, %v", len(b.examples), c.Tokens(), err)
 	}
-	for i, e := range s.examples {
+	for i, e := range b.examples {
 		if first, last := int(e.first), int(e.last); first == last || first/8 != i/8 || last/8 != i/8 || i-first > 3 || last-i > 3 {
 			t.Fatalf("word %d has the context %d to %d", i, first, last)
 		}

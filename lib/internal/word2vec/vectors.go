@@ -75,7 +75,7 @@ func (v *Vectors) MarshalBinary() ([]byte, error) { return encode(v.vocabulary, 
 
 // UnmarshalBinary decodes what MarshalBinary wrote.
 func (v *Vectors) UnmarshalBinary(data []byte) error {
-	words, dim, values, err := decode[float32](data)
+	words, dim, values, err := decode(data)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,111 @@
+package pipeline
+
+import (
+	"context"
+	"os"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/word2vec"
+)
+
+// tokenised holds a corpus as word ids, from the first training on it, for all the others.
+type tokenised struct {
+	mutex sync.Mutex
+	words *word2vec.Corpus
+}
+
+// tokenise returns a corpus as word ids.
+func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
+	text.tokens.mutex.Lock()
+	defer text.tokens.mutex.Unlock()
+	if text.tokens.words != nil {
+		return text.tokens.words, nil
+	}
+
+	// The ids wait on the store's disk, since the system's temporary folder may be in memory.
+	s, err := store.From(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(s.Dir(), 0o777); err != nil {
+		return nil, outfile.Explain("to the store in "+s.Dir(), err)
+	}
+	text.tokens.words, err = word2vec.NewCorpus(func(yield func([]string, error) bool) { text.sentences(ctx, yield) }, s.Dir())
+	return text.tokens.words, err
+}
+
+// sentences yields the words of each sentence in order. It cuts a megabyte of documents at a time, on all cores.
+func (c *Corpus) sentences(ctx context.Context, yield func([]string, error) bool) {
+	bar := progress.Start(ctx, "tokenising", int64(c.size.Bytes))
+	defer bar.Done()
+	var waiting []corpus.Document
+	size := 0
+	flush := func() bool {
+		parts, err := cutDocuments(waiting, c.language)
+		if err != nil {
+			yield(nil, err)
+			return false
+		}
+		for _, part := range parts {
+			for _, words := range part {
+				if !yield(words, nil) {
+					return false
+				}
+			}
+		}
+		bar.Add(int64(size))
+		waiting, size = waiting[:0], 0
+		return true
+	}
+
+	for d, err := range c.documents(ctx) {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		if waiting, size = append(waiting, d), size+len(d.Text); size >= 1<<20 && !flush() {
+			return
+		}
+	}
+	flush()
+}
+
+// cutDocuments returns the words of the documents' sentences, in a part for each core.
+func cutDocuments(documents []corpus.Document, language string) ([][][]string, error) {
+	parts := make([][][]string, runtime.GOMAXPROCS(0))
+	var workers errgroup.Group
+	for p := range parts {
+		workers.Go(fault.Guard(func() error {
+			for _, d := range documents[len(documents)*p/len(parts) : len(documents)*(p+1)/len(parts)] {
+				parts[p] = appendSentences(parts[p], d, language)
+			}
+			return nil
+		}))
+	}
+	return parts, workers.Wait()
+}
+
+// appendSentences adds the words of each of a document's sentences. It keeps the document's own sentences, if its format has them.
+func appendSentences(sentences [][]string, d corpus.Document, language string) [][]string {
+	if d.Sentences == nil {
+		for _, sentence := range corpus.Sentences(d.Text, language) {
+			sentences = append(sentences, corpus.Words(sentence.Text))
+		}
+	}
+	for _, sentence := range d.Sentences {
+		var words []string
+		for _, token := range sentence {
+			words = append(words, corpus.Words(token.Text)...)
+		}
+		sentences = append(sentences, words)
+	}
+	return sentences
+}
