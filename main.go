@@ -14,8 +14,9 @@ import (
 
 // source is what the kernel builds cells against, so that a notebook calls
 // the very code that this binary runs, with no checkout and no network.
+// A spec's own Go files are compiled with it too.
 //
-//go:embed go.mod go.sum internal lib plotting experiments kernel notebooks/*.ipynb
+//go:embed go.mod go.sum main.go cmd/*.go internal lib plotting experiments kernel notebooks/*.ipynb
 var source embed.FS
 
 func main() {

@@ -46,6 +46,7 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 	writesEditable(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
+		read.Language = opts.Language
 		text, err := pipeline.LoadCorpusWith(ctx, read, args...)
 		if err != nil {
 			return err
@@ -72,7 +73,7 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 // An annotationOutput says where annotations go, and in which format.
 type annotationOutput struct {
 	// Format is the format of the output; by default what the file's name says, or else tsv.
-	Format        string `key:"format" choices:"tsv,csv,json,brat,html"`
+	Format        string `key:"format" choices:"tsv,csv,xlsx,json,brat,html"`
 	path, missing string
 }
 

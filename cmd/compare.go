@@ -36,6 +36,7 @@ It names each file that differs, and then exits with 3.`,
 		},
 	}
 	bindLimitFlags(cmd, &opts)
+	bindAllowCode(cmd, &opts)
 	return cmd
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/internal/home"
 	"github.com/termhood/termhood/kernel"
 )
 
@@ -18,7 +18,7 @@ var _ = commands.Define("kernel", newKernelCommand)
 var notebookPackages = []string{"lib/pipeline", "plotting", "experiments", "kernel/display"}
 
 func kernelConfig(env *Env) (kernel.Config, error) {
-	home, err := store.Home()
+	home, err := home.Dir()
 	config := kernel.Config{Source: env.Source, Home: home}
 	for _, dir := range notebookPackages {
 		if _, err := fs.Stat(env.Source, dir); err == nil {

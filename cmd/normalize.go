@@ -14,13 +14,14 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/outfile"
+	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/pipeline"
 )
 
 var _ = commands.Define("normalize", newNormalizeCommand)
 
 // ontologyUsage is the help of --ontology.
-const ontologyUsage = "the concepts in `FILE`: OBO, a table or a dataset; repeat it to join several"
+const ontologyUsage = "the concepts in `FILE`: OBO, OWL, SKOS, a table or a dataset; repeat it to join several"
 
 // normalizerFlags say where a command's normalizer comes from: a training, or a file.
 type normalizerFlags struct {
@@ -64,7 +65,9 @@ func (f *normalizerFlags) normalizer(ctx context.Context, read pipeline.ReadOpti
 			return nil, err
 		}
 	}
-	f.opts.Method = cmp.Or(f.opts.Method, pipeline.BestMethod)
+	if f.opts.Method = cmp.Or(f.opts.Method, pipeline.BestMethod); vectors != nil && !f.opts.ReadsVectors() {
+		progress.Warn(ctx, fmt.Sprintf("--vectors has no effect with the method %s", f.opts.Method))
+	}
 	return pipeline.TrainNormalizer(ctx, ontology, train, vectors, f.opts)
 }
 
@@ -109,6 +112,7 @@ default method the score is the probability that the concept is right.`,
 	}
 	source, out := bindNormalizer(cmd), bindPredictionOutput(cmd)
 	bindReading(cmd, &read, readsMentions|readsOntology)
+	bindOptions(cmd, &read, "lang")
 	bindOptions(cmd, &opts, "top", "min_score")
 	cmd.Flags().BoolVar(&fallback, "fallback", false, "give the root to a mention of which nothing is known, as the CONTES paper's score does")
 	cmd.Flags().StringVar(&save, "save", "", "save the trained model to `FILE`; INPUT may then be left out")
@@ -151,7 +155,7 @@ default method the score is the probability that the concept is right.`,
 // A predictionOutput is a tableOutput with two more formats.
 type predictionOutput struct {
 	// Format is the format of the output; by default what the file's name says, or else tsv.
-	Format string `key:"format" choices:"tsv,csv,json,a2,sssom,markdown,latex,html,text"`
+	Format string `key:"format" choices:"tsv,csv,xlsx,json,a2,sssom,markdown,latex,html,text"`
 	path   string
 }
 
@@ -173,7 +177,7 @@ func (o *predictionOutput) write(cmd *cobra.Command, p *pipeline.Predictions) er
 	case is("a2", ".a2"):
 		return o.writeA2(cmd, p)
 	}
-	return (&tableOutput{Format: o.Format, path: o.path}).write(cmd, p.Table())
+	return (&tableOutput{Format: o.Format, path: o.path}).write(cmd, p.Sheet())
 }
 
 func (o *predictionOutput) toStdout() bool { return o.path == "" || o.path == "-" }

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"embed"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,13 @@ import (
 	"github.com/termhood/termhood/internal/codehash"
 	"github.com/termhood/termhood/internal/option"
 )
+
+// ownSource holds the comments that are the help of this package's own options.
+//
+//go:embed *.go
+var ownSource embed.FS
+
+func init() { codehash.Own.Add("cmd", ownSource) }
 
 // bindOptions gives cmd a flag for each field of *opts that has one of the keys,
 // or for every field if none are given. The key min_count is the flag --min-count.
@@ -46,7 +54,7 @@ func (f *optionFlag) Set(text string) error {
 	switch {
 	case f.field.IsList():
 		f.given = append(f.given, strings.Split(text, ",")...)
-	case f.field.Key == "encoding": // one text that lists files, so repeats add up
+	case f.field.Key == "encoding", f.field.Key == "sheet": // one text that lists files, so repeats add up
 		f.given = []string{strings.Join(append(f.given, text), ",")}
 	default:
 		f.given = []string{text}

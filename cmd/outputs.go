@@ -144,11 +144,11 @@ var formatEndings = map[string][]string{
 }
 
 // tableEndings are those under which any table can be written.
-var tableEndings = strings.Fields(".tsv .csv .json .md .tex .html .htm")
+var tableEndings = strings.Fields(".tsv .csv .xlsx .json .md .tex .html .htm")
 
 // knownEndings are those that promise a format, to people and to other programs.
 var knownEndings = slices.Concat(tableEndings, strings.Fields(`
-	.xlsx .xlsm .xls .ods .numbers .doc .docx .odt .rtf .pdf .ppt .pptx .epub .ipynb
+	.xlsm .xls .ods .numbers .doc .docx .odt .rtf .pdf .ppt .pptx .epub .ipynb
 	.tbx .tmx .xliff .xlf .xml .xhtml .rdf .owl .ttl .nt .jsonld .obo .skos .bib .ris
 	.ann .a1 .a2 .conll .conllu .pubtator .bioc .jsonl .ndjson .yaml .yml .toml
 	.parquet .feather .arrow .sqlite .db .npy .npz .pkl .pickle .h5 .hdf5 .pt .onnx .safetensors .rds .rdata .mat
@@ -178,8 +178,8 @@ func checkEnding(cmd *cobra.Command, flag *pflag.Flag, path string) error {
 		return nil
 	}
 	advice := "name another file"
-	if slices.Contains(written, ".csv") && slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}, ending) {
-		advice = "a spreadsheet opens a .csv"
+	if slices.Contains(written, ".csv") && slices.Contains([]string{".xlsm", ".xls", ".ods", ".numbers"}, ending) {
+		advice = "a spreadsheet opens an .xlsx or a .csv"
 	}
 	return fault.Inputf("%s: --%s of %q writes no %s files; %s", path, flag.Name, cmd.CommandPath(), ending, advice)
 }

@@ -18,9 +18,9 @@ const (
 	readsTerms
 )
 
-// bindReading gives cmd --encoding, and the flags that say how to read each kind of its inputs.
+// bindReading gives cmd --encoding and --sheet, and the flags that say how to read each kind of its inputs.
 func bindReading(cmd *cobra.Command, opts *pipeline.ReadOptions, inputs reads) {
-	keys := []string{"encoding"}
+	keys := []string{"encoding", "sheet"}
 	for kind, more := range map[reads][]string{
 		readsText:     {"text_column", "document_column"},
 		readsMentions: {"mention_column", "concept_column", "document_column", "mention_id_column", "type_column", "type"},

@@ -29,7 +29,7 @@ func refuseRepeats(cmd *cobra.Command, line []string) error {
 
 func takesSeveral(flag *pflag.Flag) bool {
 	if option, ok := flag.Value.(*optionFlag); ok {
-		return option.field.IsList() || option.field.Key == "encoding"
+		return option.field.IsList() || option.field.Key == "encoding" || option.field.Key == "sheet"
 	}
 	_, isList := flag.Value.(pflag.SliceValue)
 	return isList

@@ -16,6 +16,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/registry"
+	"github.com/termhood/termhood/internal/usercode"
 )
 
 // Exit codes.
@@ -31,6 +32,9 @@ var errDifferent = errors.New("found a difference")
 
 // exclusiveFlags matches cobra's wording for flags that exclude each other.
 var exclusiveFlags = regexp.MustCompile(`^if any flags in the group .*; \[(\S+) (\S+).*\] were all set$`)
+
+// runFlags respells the options of package experiments as the flags that set them.
+var runFlags = strings.NewReplacer("Options.Force", "--force", "Options.AllowCode", "--allow-code")
 
 // An Env is all that a command takes from its process, besides its arguments.
 type Env struct {
@@ -67,6 +71,9 @@ func Main(ctx context.Context, args []string, env Env) int {
 	root.SetErr(env.Stderr)
 
 	cmd, err := root.ExecuteContextC(progress.With(ctx, bars))
+	if lacking, ok := errors.AsType[*usercode.NotCompiled](err); ok {
+		err = continueWithCode(ctx, env, lacking.Files, args)
+	}
 	switch {
 	case err == nil:
 		return exitDone
@@ -80,7 +87,7 @@ func Main(ctx context.Context, args []string, env Env) int {
 		fmt.Fprintln(env.Stderr, "termhood: interrupted")
 		return exitFailed
 	}
-	fmt.Fprintln(env.Stderr, "termhood:", strings.ReplaceAll(option.AsFlags(err.Error()), "Options.Force", "--force"))
+	fmt.Fprintln(env.Stderr, "termhood:", runFlags.Replace(option.AsFlags(err.Error())))
 	if fault.IsInput(err) {
 		return exitBadInput
 	}

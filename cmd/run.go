@@ -79,6 +79,11 @@ func completeSpec(*cobra.Command, []string, string) ([]cobra.Completion, cobra.S
 func bindSpecFlags(cmd *cobra.Command, opts *experiments.Options) {
 	cmd.Flags().StringArrayVar(&opts.Set, "set", nil, "change a param or a step's parameter: `KEY=VALUE` or STEP.KEY=VALUE")
 	cmd.Flags().StringSliceVar(&opts.Only, "only", nil, "make only the table or figure with this `ID`")
+	bindAllowCode(cmd, opts)
+}
+
+func bindAllowCode(cmd *cobra.Command, opts *experiments.Options) {
+	cmd.Flags().BoolVar(&opts.AllowCode, "allow-code", false, "let the spec compile its Go files and run its commands")
 }
 
 func bindOutFlag(cmd *cobra.Command, opts *experiments.Options) {

@@ -59,7 +59,7 @@ A gold mention with no prediction scores 0.
 		var scored [2]*pipeline.Scores
 		for i, path := range args {
 			// The column flags name the gold's headers: those of predictions are fixed.
-			predictions, err := pipeline.LoadPredictions(ctx, ontology, path, pipeline.FileOptions{Encoding: read.Encoding})
+			predictions, err := pipeline.LoadPredictions(ctx, ontology, path, pipeline.FileOptions{Encoding: read.Encoding, Sheet: read.Sheet})
 			if err != nil {
 				return err
 			}

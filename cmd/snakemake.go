@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/termhood/termhood/experiments"
-	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/internal/home"
 )
 
 var _ = commands.Define("export", newExportCommand)
@@ -62,7 +62,7 @@ type snakefile struct {
 
 func newSnakefile(spec string, opts experiments.Options) (snakefile, error) {
 	dir, errDir := os.Getwd()
-	home, errHome := store.Home()
+	home, errHome := home.Dir()
 	program, errProgram := os.Executable()
 	f := snakefile{dir: dir, home: home, program: program, out: opts.Out}
 	for _, setting := range opts.Set {
@@ -70,6 +70,9 @@ func newSnakefile(spec string, opts experiments.Options) (snakefile, error) {
 	}
 	for _, id := range opts.Only {
 		f.args = append(f.args, "--only="+id)
+	}
+	if opts.AllowCode {
+		f.args = append(f.args, "--allow-code")
 	}
 	f.args = append(f.args, "--", spec)
 	return f, cmp.Or(errDir, errHome, errProgram)

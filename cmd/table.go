@@ -14,7 +14,7 @@ import (
 // A tableOutput says where a command's table goes, and in which format.
 type tableOutput struct {
 	// Format is the format of the output; by default what the file's name says, or else tsv.
-	Format string `key:"format" choices:"tsv,csv,json,markdown,latex,html,text"`
+	Format string `key:"format" choices:"tsv,csv,xlsx,json,markdown,latex,html,text"`
 	path   string
 }
 
@@ -32,7 +32,7 @@ func (o *tableOutput) write(cmd *cobra.Command, t *tabular.Table) error {
 		format = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
 	}
 	write, ok := map[string]func(io.Writer) error{
-		"csv": t.WriteCSV, "json": t.WriteJSON, "html": t.WriteHTML, "htm": t.WriteHTML, "text": t.WriteText,
+		"csv": t.WriteCSV, "xlsx": t.WriteXLSX, "json": t.WriteJSON, "html": t.WriteHTML, "htm": t.WriteHTML, "text": t.WriteText,
 		"markdown": t.WriteMarkdown, "md": t.WriteMarkdown, "latex": t.WriteLaTeX, "tex": t.WriteLaTeX,
 	}[format]
 	if !ok {

@@ -50,6 +50,7 @@ func (e *extraction) follow(cmd *cobra.Command, defaults pipeline.ExtractOptions
 	take("no-prepositions", &e.opts.NoPrepositions, defaults.NoPrepositions)
 	take("variants", &e.opts.Variants, defaults.Variants)
 	take("spans", &e.opts.Spans, defaults.Spans)
+	take("wide", &e.opts.Wide, defaults.Wide)
 }
 
 func (e *extraction) candidates(ctx context.Context, sources ...string) (*pipeline.Candidates, error) {
@@ -68,7 +69,7 @@ func (e *extraction) candidates(ctx context.Context, sources ...string) (*pipeli
 }
 
 func newTermsRankCommand() *cobra.Command {
-	var opts pipeline.RankerOptions
+	opts := pipeline.RankerOptions{Measure: "contrast"}
 	var model string
 	var top uint
 	var selected bool
@@ -77,6 +78,8 @@ func newTermsRankCommand() *cobra.Command {
 		Short: "Rank the candidate terms of a text",
 		Long: `Rank finds the noun phrases of English or French text and lists them, the most
 term-like first. INPUT is a file, folder, archive or dataset, or - for stdin.
+The default measure sets the text against general language, and needs no
+training; --measure m1 gives the ranking of the C-Value* talk.
 A model brings its own measure, language, kind of candidates and cut-off.`,
 		Example: `  termhood terms rank abstracts/ --top 100
   termhood terms rank rapport.txt --lang fr --variants -o termes.csv
@@ -85,6 +88,7 @@ A model brings its own measure, language, kind of candidates and cut-off.`,
 	}
 	extraction, out := bindExtraction(cmd, readsText), bindTableOutput(cmd)
 	bindOptions(cmd, &opts, "measure", "reference", "seed")
+	cmd.Flag("measure").DefValue = string(opts.Measure)
 	cmd.Flags().StringVar(&model, "model", "", "rank by the model in `FILE`, from \"terms train\"")
 	cmd.Flags().UintVar(&top, "top", 0, "list only the best `N` terms")
 	cmd.Flags().BoolVar(&selected, "selected", false, "list only the terms above the model's cut-off")
@@ -166,7 +170,7 @@ Terms match in any letter case, and whatever their white space.
 		var scored [2]*pipeline.RankingScores
 		for i, path := range args {
 			// --term-column names the gold list's header: a ranking's is always "term".
-			if scored[i], err = pipeline.ScoreRankingFile(cmd.Context(), path, gold, pipeline.FileOptions{Encoding: read.Encoding}); err != nil {
+			if scored[i], err = pipeline.ScoreRankingFile(cmd.Context(), path, gold, pipeline.FileOptions{Encoding: read.Encoding, Sheet: read.Sheet}); err != nil {
 				return err
 			}
 		}

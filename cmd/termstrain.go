@@ -113,7 +113,7 @@ or Universal tags, such as CoNLL-U, and saves a model for the flag --tagger.`,
 			return nil
 		},
 	}
-	bindOptions(cmd, &read, "encoding")
+	bindOptions(cmd, &read, "encoding", "sheet")
 	bindOptions(cmd, &opts)
 	bindModelOutput(cmd, &model)
 	return cmd

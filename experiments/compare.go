@@ -24,7 +24,7 @@ import (
 
 // Verify recomputes the run in dir from its run.json, with an empty store, and
 // lists the files that differ under the columns file and difference. Of the
-// options it reads Jobs and Megabytes.
+// options it reads AllowCode, Jobs and Megabytes.
 func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, error) {
 	run, err := record.Read(dir)
 	if err != nil {
@@ -34,7 +34,7 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlan(ctx, s, Options{Only: run.Only, Jobs: max(opts.Jobs, 0), Megabytes: opts.Megabytes})
+	p, err := newPlan(ctx, s, Options{Only: run.Only, AllowCode: opts.AllowCode, Jobs: max(opts.Jobs, 0), Megabytes: opts.Megabytes})
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	Out string
 	// Force replaces files in that folder that were edited, that termhood did not write, or that another spec wrote.
 	Force bool
+	// AllowCode lets a spec compile its Go files and run its commands. No key in a spec can set it.
+	AllowCode bool
 	// Set changes the spec. Each is KEY=VALUE, for one of its params or for STEP.PARAMETER.
 	Set []string
 	// Only lists the ids of the tables, figures and files to make, if not all.

@@ -12,6 +12,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/internal/usercode"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -25,6 +26,9 @@ type Plan struct {
 }
 
 func newPlan(ctx context.Context, s *spec.Spec, opts Options) (*Plan, error) {
+	if err := admitCode(s, opts); err != nil {
+		return nil, err
+	}
 	g, err := graph.Build(ctx, s)
 	if err != nil {
 		return nil, err
@@ -80,6 +84,9 @@ func (p *Plan) code() string {
 	var codes []string
 	for _, step := range p.graph.Steps {
 		codes = append(codes, step.Kind.RecordsCode())
+	}
+	if len(p.spec.Code) > 0 {
+		codes = append(codes, usercode.Recipe().String())
 	}
 	slices.Sort(codes)
 	return store.NewRecipe(slices.Compact(codes)...).String()

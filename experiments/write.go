@@ -54,6 +54,7 @@ func (p *Plan) ready(ctx context.Context, done runner.Results) ([]*results.Outpu
 // inputPaths lists the files and folders that the spec is made of, and that it reads.
 func (p *Plan) inputPaths() []string {
 	paths := slices.DeleteFunc(slices.Clone(p.graph.Paths), dataset.Builtin)
+	paths = append(paths, codePaths(p.spec)...)
 	for _, doc := range p.spec.Origin.Documents {
 		if doc.Dir != "" {
 			paths = append(paths, filepath.Join(doc.Dir, filepath.Base(doc.Name)))

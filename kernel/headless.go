@@ -54,7 +54,7 @@ func runIn(ctx context.Context, config Config, n *ipynb.Notebook, dir string, li
 }
 
 func readNotebook(ctx context.Context, path string) (*ipynb.Notebook, error) {
-	text, err := textfile.OpenOne(ctx, path, "")
+	text, err := textfile.OpenOne(ctx, path, textfile.Options{})
 	if err != nil {
 		return nil, err
 	}

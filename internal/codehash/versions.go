@@ -14,7 +14,10 @@ type module struct{ path, version string }
 // which a cell's build information does not reflect. A test keeps the two equal.
 var pinned = []module{
 	{"github.com/jdkato/prose/v3", "v3.3.1"},
-	{"golang.org/x/text", "v0.44.0"},
+	{"github.com/klippa-app/go-pdfium", "v1.21.5"},
+	{"github.com/xuri/excelize/v2", "v2.11.1"},
+	{"golang.org/x/net", "v0.65.0"},
+	{"golang.org/x/text", "v0.45.0"},
 	{"gonum.org/v1/gonum", "v0.17.0"},
 }
 

@@ -8,7 +8,8 @@
 // one where zero differs from the default. A slice's default is split at commas.
 // Embedded structs are read through. The tag required:"true" refuses a field
 // left out, and source:"true" marks the name of a dataset or file. A string type
-// may give its choices by a method instead: Choices() []string.
+// may give its choices by a method instead: Choices() []string. The tag
+// with:"method=a,b" marks an option that only those methods use, and any other refuses.
 package option
 
 import (
@@ -16,6 +17,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +36,8 @@ type Field struct {
 	Source   bool
 	// Names, for an input, is the []string field that is given the name of each of its values.
 	Names string
+	// With lists the conditions, such as "method=a,b", under which the option is used.
+	With []string
 
 	Type  reflect.Type
 	Owner reflect.Type // the struct that declares the field
@@ -49,7 +53,7 @@ func Fields(t reflect.Type) []Field {
 		key := sf.Tag.Get("key")
 		if key == "" && sf.Anonymous && sf.Type.Kind() == reflect.Struct {
 			for _, f := range Fields(sf.Type) {
-				f.Index = append([]int{i}, f.Index...)
+				f.Index, f.With = append([]int{i}, f.Index...), append(strings.Fields(sf.Tag.Get("with")), f.With...)
 				fields = append(fields, f)
 			}
 		} else if key != "" {
@@ -57,7 +61,7 @@ func Fields(t reflect.Type) []Field {
 				Key: key, Default: sf.Tag.Get("default"), Min: sf.Tag.Get("min"), Max: sf.Tag.Get("max"),
 				Choices: choices(sf), Optional: sf.Tag.Get("optional") == "true",
 				Required: sf.Tag.Get("required") == "true", Source: sf.Tag.Get("source") == "true",
-				Names: sf.Tag.Get("names"), Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
+				Names: sf.Tag.Get("names"), With: strings.Fields(sf.Tag.Get("with")), Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
 			})
 		}
 	}
@@ -133,7 +137,7 @@ func Fill(opts reflect.Value) error {
 			return err
 		}
 	}
-	return nil
+	return refuseUnused(opts)
 }
 
 // Set parses texts into the field of opts, and checks them.
@@ -273,4 +277,13 @@ func number(text string) float64 {
 		panic(fmt.Sprintf("option: bound %q is not a number", text))
 	}
 	return x
+}
+
+// wordBreak matches the letters on both sides of a place where a word of a Go name
+// ends: the "nI" of MentionID, or the "PLo" of APLow.
+var wordBreak = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
+
+// KeyOf returns the key or column that a Go field stands for: mention_id for MentionID.
+func KeyOf(field string) string {
+	return strings.ToLower(wordBreak.ReplaceAllString(field, "${1}${3}_${2}${4}"))
 }

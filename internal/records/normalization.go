@@ -57,6 +57,8 @@ type Prediction struct {
 	Document, MentionID, Mention string
 	Concept, Label               *string
 	Score                        *float64
+	// Matched is the concept's name that is nearest to the mention, and Scope that name's scope.
+	Matched, Scope *string
 }
 
 // Annotation is a term that was found in a text, with its concept.

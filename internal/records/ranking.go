@@ -77,3 +77,9 @@ type CurvePoint struct {
 	Ranked                                    int
 	Precision, Recall, Fmeasure, Avgprecision float64
 }
+
+// Fitted is the value that training found for one parameter of a user's measure.
+type Fitted struct {
+	Parameter string
+	Fitted    float64
+}

@@ -5,7 +5,9 @@ package registry
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/termhood/termhood/internal/fault"
@@ -16,11 +18,12 @@ type Registry[Definition any] struct {
 	kind   string
 	mutex  sync.RWMutex
 	byName map[string]Definition
+	own    map[string]bool // the names that a user defined
 }
 
 // New returns an empty registry. Kind is what messages call a definition, such as "measure".
 func New[Definition any](kind string) *Registry[Definition] {
-	return &Registry[Definition]{kind: kind, byName: map[string]Definition{}}
+	return &Registry[Definition]{kind: kind, byName: map[string]Definition{}, own: map[string]bool{}}
 }
 
 // Define gives a name its definition, in place of any that it had. It returns
@@ -32,6 +35,34 @@ func (r *Registry[Definition]) Define(name string, d Definition) bool {
 	defer r.mutex.Unlock()
 	r.byName[name] = d
 	return true
+}
+
+// ownName matches the names that can stand in a spec, a flag and a table's key as they are.
+var ownName = regexp.MustCompile(`^\pL[\pL\pN_-]{0,99}$`)
+
+// DefineOwn is Define for a user's definition. It refuses the name of a built-in one,
+// which saved models and the papers' specs rely on to mean one thing.
+func (r *Registry[Definition]) DefineOwn(name string, d Definition) error {
+	if !ownName.MatchString(name) {
+		return fault.Inputf("%q cannot name a %s: use letters, digits, _ and -, with a letter first", name, r.kind)
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for taken := range r.byName {
+		// Specs and flags take a name in any letter case.
+		if replaces := taken == name && r.own[name]; strings.EqualFold(taken, name) && !replaces {
+			return fault.Inputf("there is a %s called %s already: give yours another name, such as %q", r.kind, taken, "my_"+name)
+		}
+	}
+	r.byName[name], r.own[name] = d, true
+	return nil
+}
+
+// IsOwn reports whether a name was given by [Registry.DefineOwn].
+func (r *Registry[Definition]) IsOwn(name string) bool {
+	r.mutex.RLock()
+	defer r.mutex.RUnlock()
+	return r.own[name]
 }
 
 // Get returns the definition of a name, or the zero value if there is none.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/termhood/termhood/internal/home"
 	"github.com/termhood/termhood/internal/outfile"
 )
 
@@ -35,24 +36,11 @@ func NewRecipe(parts ...string) Recipe {
 	for _, part := range parts {
 		fmt.Fprintf(h, "%d:%s", len(part), part)
 	}
-	return Recipe(h.Sum(nil))
+	return Recipe(h.Sum(nil)).inheriting(parts)
 }
 
 // String returns the recipe in hexadecimal.
 func (r Recipe) String() string { return hex.EncodeToString(r[:]) }
-
-// Home returns the folder for datasets, results and kernel builds: TERMHOOD_HOME,
-// or else "termhood" in the user's cache folder. It need not exist yet.
-func Home() (string, error) {
-	if dir := os.Getenv("TERMHOOD_HOME"); dir != "" {
-		return filepath.Abs(dir)
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("no folder to keep results in: %w; set TERMHOOD_HOME", err)
-	}
-	return filepath.Join(cache, "termhood"), nil
-}
 
 // A Store is a folder of results, made when the first is put there.
 type Store struct{ dir string }
@@ -75,7 +63,7 @@ func From(ctx context.Context) (*Store, error) {
 	if s, ok := ctx.Value(storeKey{}).(*Store); ok {
 		return s, nil
 	}
-	home, err := Home()
+	home, err := home.Dir()
 	if err != nil {
 		return nil, err
 	}
@@ -110,6 +98,9 @@ func (s *Store) Get(r Recipe) (result []byte, ok bool) {
 
 // Put keeps the result of a recipe.
 func (s *Store) Put(r Recipe, result []byte) error {
+	if !r.Storable() {
+		return nil
+	}
 	err := s.put(r, result)
 	if errors.Is(err, fs.ErrNotExist) {
 		// The store was emptied under the write, which then counts as cleaned too.

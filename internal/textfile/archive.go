@@ -130,7 +130,7 @@ type lister func(archive File, content *io.SectionReader) ([]File, error)
 // lister returns nil unless the file is an archive. A named file is known by
 // its content, and one of many by its extension.
 func (f File) lister() (lister, error) {
-	if f.Unreadable() != "" || f.Member && !slices.Contains([]string{".zip", ".tar", ".tgz"}, f.Ext()) {
+	if f.Unreadable() != "" || f.isPacked() || f.Member && !slices.Contains([]string{".zip", ".tar", ".tgz"}, f.Ext()) {
 		return nil, nil
 	}
 	r, err := f.Open()

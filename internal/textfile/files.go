@@ -84,7 +84,7 @@ func Open(ctx context.Context, paths ...string) (*Set, error) {
 }
 
 // OpenOne opens as text the single file that path is or holds.
-func OpenOne(ctx context.Context, path, encoding string) (*Text, error) {
+func OpenOne(ctx context.Context, path string, opts Options) (*Text, error) {
 	s, err := Open(ctx, path)
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func OpenOne(ctx context.Context, path, encoding string) (*Text, error) {
 		s.Close()
 		return nil, fault.Inputf("%s: holds %d files where one is wanted; name the file itself", path, len(files))
 	}
-	t, err := files[0].Text(ctx, encoding)
+	t, err := files[0].Text(ctx, opts)
 	if err != nil {
 		s.Close()
 		return nil, err
@@ -191,16 +191,17 @@ func (f File) IsNotice() bool {
 	return f.Member && (slices.Contains([]string{"readme", "license", "licence", "copying"}, stem) || f.Ext() == ".conf")
 }
 
+// isPacked reports whether the file is a document or a workbook in a binary format.
+func (f File) isPacked() bool { return f.isWorkbook() || f.Ext() == ".pdf" || f.Ext() == ".docx" }
+
 // Unreadable says what to do with a file whose extension shows that it is not
 // text. For any other file it returns "".
 func (f File) Unreadable() string {
 	switch ext := f.Ext(); ext {
-	case ".xlsx", ".xlsm", ".xls", ".ods", ".numbers":
-		return "workbooks are not read; save the sheet as CSV (UTF-8)"
-	case ".pdf":
-		return "PDF is not read; extract its text first, for example with pdftotext"
-	case ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx":
-		return "word processors' files are not read; save it as plain text (UTF-8)"
+	case ".xls", ".ods", ".numbers":
+		return "of workbooks only .xlsx is read; save it as that"
+	case ".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx":
+		return "of word processors' files only .docx is read; save it as that, or as PDF"
 	case ".7z", ".rar", ".xz", ".bz2", ".zst":
 		return "only .gz, .zip, .tar and .tar.gz are unpacked; unpack it first"
 	case ".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".svg", ".bin", ".parquet", ".npy", ".pkl", ".sqlite":

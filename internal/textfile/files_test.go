@@ -59,7 +59,7 @@ func contents(ctx context.Context, path string) ([]string, error) {
 	defer set.Close()
 	var all []string
 	for _, f := range set.Files {
-		t, err := f.Text(ctx, "")
+		t, err := f.Text(ctx, Options{})
 		if err != nil {
 			return nil, err
 		}

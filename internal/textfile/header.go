@@ -3,6 +3,7 @@ package textfile
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -43,7 +44,7 @@ func findHeader(t *Text, columns []Column) header {
 		if len(above) > maxTitleLines {
 			break
 		}
-		h := readHeader(line, t.Ext, columns)
+		h := readHeader(line, t, columns)
 		h.above = len(above)
 		for _, title := range above {
 			h.widest = max(h.widest, filled(splitLine(title, h.separator)))
@@ -75,10 +76,13 @@ func (h header) beats(above header) bool {
 }
 
 // readHeader reads a line with the separator under which it names most columns.
-func readHeader(line Line, ext string, columns []Column) header {
+func readHeader(line Line, t *Text, columns []Column) header {
 	var best header
 	text, comment := strings.CutPrefix(line.Text, "#")
 	for _, separator := range []string{"\t", ",", ";", "|"} {
+		if t.IsSheet && separator != "\t" {
+			break
+		}
 		h := header{cells: splitLine(text, separator), separator: separator, line: line.Number, comment: comment, complete: true}
 		folded := foldAll(h.cells)
 		for _, c := range columns {
@@ -92,7 +96,7 @@ func readHeader(line Line, ext string, columns []Column) header {
 			best = h
 		}
 	}
-	if len(best.cells) == 1 && ext == ".csv" {
+	if len(best.cells) == 1 && t.Ext == ".csv" {
 		best.separator = ","
 	}
 	return best
@@ -141,7 +145,10 @@ func (t *Text) LooksLikeTable() bool {
 	})
 }
 
-// LikelyTitle returns the first line of a list and its number, if it ends in a
+// caption matches the beginning of a title such as "Table 2. Sampling sites" or "List of terms".
+var caption = regexp.MustCompile(`(?i)^((supplementa\w+ )?(table|tableau|tab\.|appendix|annexe?|sheet|figure|liste?) ?[A-Z]?[\dIVX]+\b|liste? (of|des?) )`)
+
+// LikelyTitle returns the first line of a list and its number, if it reads as a caption, ends in a
 // colon or is the only one that an empty line sets apart. Otherwise the number is 0.
 func (t *Text) LikelyTitle() (title string, number int) {
 	var numbers []int
@@ -152,7 +159,7 @@ func (t *Text) LikelyTitle() (title string, number int) {
 	}
 	n := len(numbers)
 	apart := n > 2 && numbers[1] > numbers[0]+1 && numbers[n-1] == numbers[1]+n-2
-	if !apart && !strings.HasSuffix(title, ":") {
+	if !apart && !strings.HasSuffix(title, ":") && !caption.MatchString(title) {
 		return "", 0
 	}
 	return title, numbers[0]

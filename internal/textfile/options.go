@@ -4,6 +4,8 @@ package textfile
 type Options struct {
 	// Encoding is the encoding of files that have no byte-order mark, such as windows-1252, or FILE=windows-1252 for one file or folder.
 	Encoding string `key:"encoding" default:"utf-8"`
+	// Sheet is the name or number of the sheet to read of a workbook, if not its first, or FILE=SHEET for one file.
+	Sheet string `key:"sheet"`
 	// TextColumn is the header of a table's texts, if not "text".
 	TextColumn string `key:"text_column"`
 	// DocumentColumn is the header of a table's document ids, if not "document".

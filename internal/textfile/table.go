@@ -24,6 +24,8 @@ type Column struct {
 	Chosen string
 	// Required makes a table without it an error.
 	Required bool
+	// IsList says that a cell holds several names, and keeps it verbatim.
+	IsList bool
 	// Verbatim keeps its cells as they are; other cells pass through [Clean].
 	Verbatim bool
 }
@@ -47,7 +49,7 @@ func (c Column) option() string {
 }
 
 func (c Column) clean(cell string) string {
-	if c.Verbatim {
+	if c.Verbatim || c.IsList {
 		return cell
 	}
 	return Clean(cell)
@@ -119,7 +121,7 @@ func (t *Text) Table(ctx context.Context, columns ...Column) (*Table, error) {
 	if filled(h.cells) == 1 && h.above > 0 && h.complete {
 		progress.Warn(ctx, fault.At(t.Name, h.line, "%q is taken for the header, and the lines above it are passed over", Clean(strings.Join(h.cells, ""))).Error())
 	}
-	records := &body{ctx: ctx, header: h, records: recordReader{lines: t.lines(), separator: h.separator, lenient: h.separator == "\t"}}
+	records := &body{ctx: ctx, header: h, records: recordReader{lines: t.lines(), separator: h.separator, lenient: h.separator == "\t" && !t.IsSheet}}
 	table.header, table.Line = h.cells, h.line
 	table.next = func() (Row, error) {
 		record, err := records.next()
@@ -224,8 +226,8 @@ func filled(cells []string) int {
 }
 
 // ReadTable calls row for each row of the one table that path is or holds.
-func ReadTable(ctx context.Context, path, encoding string, columns []Column, row func(file string, r Row) error) error {
-	t, err := OpenOne(ctx, path, encoding)
+func ReadTable(ctx context.Context, path string, opts Options, columns []Column, row func(file string, r Row) error) error {
+	t, err := OpenOne(ctx, path, opts)
 	if err != nil {
 		return err
 	}

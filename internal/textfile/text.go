@@ -43,13 +43,21 @@ type Text struct {
 	Ext string
 	// Head is its beginning.
 	Head string
+	// IsSheet says that it was a workbook's sheet, so that its cells are surely parted by tabs.
+	IsSheet bool
 
 	io.Closer
 }
 
-// Text opens the file as text in the named encoding, or in UTF-8 if none is
-// named. A byte-order mark overrides either.
-func (f File) Text(ctx context.Context, encodingName string) (*Text, error) {
+// Text opens the file as text in the options' encoding, or in UTF-8 if they name
+// none. A byte-order mark overrides either. A workbook's sheet is read as a table.
+func (f File) Text(ctx context.Context, opts Options) (*Text, error) {
+	if f.isWorkbook() {
+		return f.sheetText(ctx, settingFor(f.Name, opts.Sheet))
+	}
+	if f.isPacked() {
+		return nil, fault.Inputf("%s: only running text is read from a %s file", f.Name, f.Ext())
+	}
 	if advice := f.Unreadable(); advice != "" {
 		return nil, fault.Inputf("%s: %s", f.Name, advice)
 	}
@@ -57,7 +65,7 @@ func (f File) Text(ctx context.Context, encodingName string) (*Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := Decode(ctx, f.Name, raw, encodingName)
+	t, err := Decode(ctx, f.Name, raw, opts.Encoding)
 	if err != nil {
 		return nil, errors.Join(err, raw.Close())
 	}
@@ -69,7 +77,7 @@ func (f File) Text(ctx context.Context, encodingName string) (*Text, error) {
 func Decode(ctx context.Context, name string, r io.Reader, encodingName string) (*Text, error) {
 	c := &checker{ctx: ctx, name: name, encoding: "UTF-8", line: 1}
 	var decoder transform.Transformer = transform.Nop
-	if encodingName = encodingOf(name, encodingName); encodingName != "" {
+	if encodingName = settingFor(name, encodingName); encodingName != "" {
 		e, err := htmlindex.Get(strings.NewReplacer("latin-", "latin", "utf-8-sig", "utf-8").Replace(strings.ToLower(encodingName)))
 		if err != nil {
 			return nil, fault.Inputf("ReadOptions.Encoding: unknown encoding %q; %s", encodingName, fault.Suggest(encodingName,
@@ -93,10 +101,10 @@ func Decode(ctx context.Context, name string, r io.Reader, encodingName string) 
 	return t, nil
 }
 
-// encodingOf picks a file's encoding from a setting: one name for all files, or
+// settingFor picks a file's encoding or sheet from a setting: one name for all files, or
 // PATH=NAME for a file, folder or archive, or several of those with commas between.
 // The last PATH that fits decides.
-func encodingOf(file, setting string) string {
+func settingFor(file, setting string) string {
 	var general, particular string
 	for item := range strings.SplitSeq(setting, ",") {
 		path, own, scoped := strings.Cut(item, "=")

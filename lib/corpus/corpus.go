@@ -17,6 +17,20 @@ type Document struct {
 	// Sentences is nil unless the format carries tokens.
 	Sentences [][]Token
 	Mentions  []Mention
+	// Sheet is set on the first document of a table of mentions that has other columns.
+	Sheet *Sheet
+}
+
+// A Sheet is the columns of a user's table that do not name a mention, kept so that results can carry them on.
+type Sheet struct {
+	Header []string
+	Rows   []SheetRow
+}
+
+// A SheetRow is one row of a [Sheet]. Its Document and ID are empty if the row holds no mention.
+type SheetRow struct {
+	Document, ID, Mention string
+	Cells                 []string
 }
 
 // A Token is a word or a punctuation mark.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/jdkato/prose/v3/segment"
 	_ "github.com/jdkato/prose/v3/segment/lang/fr" // registers the French model
+
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // A Sentence is a piece of a text.
@@ -80,6 +82,9 @@ func sentenceEnds(block string, model func() *segment.Segmenter) []int {
 // Scientific usage decides first, and the Punkt model, which learnt its
 // abbreviations from newspapers, decides for the short words that remain.
 func endsSentence(word, rest string, model func() *segment.Segmenter) bool {
+	if last := word[len(word)-1]; last < utf8.RuneSelf && words.IsWordRune(rune(last)) {
+		return false // Most words end so, and are spared the rest.
+	}
 	bare := strings.TrimRight(word, ")]\"'”’» \u00a0\u202f")
 	stem := strings.TrimRight(bare, ".!?")
 	if stem == bare {
@@ -128,17 +133,17 @@ func isInitials(s string) bool {
 
 func isOpener(word string) bool {
 	word = strings.ToLower(strings.TrimRight(word, ",:"))
-	return stopWords[word] || openers[word]
+	return words.English.IsFunctionWord(word) || openers[word]
 }
 
 var (
 	// leadingAbbreviations are followed by what they introduce.
-	leadingAbbreviations = setOf(`e.g i.e cf vs viz approx ca fig figs eq eqs ref refs tab vol pp dr mr mrs ms prof mme mlle`)
+	leadingAbbreviations = words.SetOf(`e.g i.e cf vs viz approx ca fig figs eq eqs ref refs tab vol pp dr mr mrs ms prof mme mlle`)
 	// abbreviations may also be the last word of their sentence.
-	abbreviations = setOf(`al etc sp spp ssp subsp var pv bv cv gen nov str strep staph lact ent bact ps cl st lb lc
+	abbreviations = words.SetOf(`al etc sp spp ssp subsp var pv bv cv gen nov str strep staph lact ent bact ps cl st lb lc
 		no nos resp suppl dept univ inc ltd co corp art ex env chap mol wt`)
 	// openers start a sentence when capitalised, as the stop words do.
-	openers = setOf(`however thus therefore moreover furthermore although finally together using since several many
+	openers = words.SetOf(`however thus therefore moreover furthermore although finally together using since several many
 		results le la les un une des il elle ils elles nous ce cet cette ces dans en pour mais`)
 )
 

@@ -19,7 +19,7 @@ import (
 
 // ExtractOptions choose the candidate terms. The zero value gives the talk's.
 type ExtractOptions struct {
-	// Language is the language of the text; by default the dataset's own, or else English.
+	// Language is the language of the text; by default the dataset's own, or else the one whose common words it uses.
 	Language string `key:"lang" choices:"en,fr"`
 	// NoPrepositions leaves out the candidates that hold "of" or "to" (in French, "de" or "à").
 	NoPrepositions bool `key:"no_prepositions"`
@@ -27,14 +27,16 @@ type ExtractOptions struct {
 	Variants bool `key:"variants"`
 	// Spans adds the runs of up to 7 words that no parse tree holds, for the learned ranker.
 	Spans bool `key:"spans"`
+	// Wide adds patterns to the talk's: English participles ("rated power") and more French prepositions ("mise en selle").
+	Wide bool `key:"wide"`
 }
 
 func (o ExtractOptions) candidates() extract.Options {
-	return extract.Options{NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans}
+	return extract.Options{NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans, Wide: o.Wide}
 }
 
 func (o ExtractOptions) describe() string {
-	return fmt.Sprintf("(lang %s, no_prepositions %t, variants %t, spans %t)", o.Language, o.NoPrepositions, o.Variants, o.Spans)
+	return fmt.Sprintf("(lang %s, no_prepositions %t, variants %t, spans %t, wide %t)", o.Language, o.NoPrepositions, o.Variants, o.Spans, o.Wide)
 }
 
 // Candidates are the candidate terms of a corpus, with their trees and counts.
@@ -65,6 +67,7 @@ func ExtractCandidatesWith(ctx context.Context, text *Corpus, tagger *Tagger, op
 			return nil, fault.Inputf("the tagger was trained for language %s, not %s", trained.Language, opts.Language)
 		}
 	}
+	guessed := opts.Language == "" && text.language == ""
 	opts.Language = cmp.Or(opts.Language, text.language, "en")
 	id := recipe("ExtractCandidatesWith", opts, inputs...)
 	set, err := stored(ctx, id, func() (*extract.Set, error) {
@@ -77,7 +80,10 @@ func ExtractCandidatesWith(ctx context.Context, text *Corpus, tagger *Tagger, op
 	if err != nil {
 		return nil, err
 	}
-	if other := set.Text.Resembles(); other != opts.Language {
+	if other := set.Text.Resembles(); other != opts.Language && guessed {
+		opts.Language = other
+		return ExtractCandidatesWith(ctx, text, tagger, opts)
+	} else if other != opts.Language {
 		progress.Warn(ctx, fmt.Sprintf("the text was read with lang %s, but its common words are those of lang %s", opts.Language, other))
 	}
 	if len(set.Candidates) == 0 {
@@ -101,13 +107,18 @@ func (c *Candidates) Table() *tabular.Table { return c.head(c.Len()) }
 
 func (c *Candidates) head(n int) *tabular.Table {
 	var rows []records.Candidate
-	for _, one := range c.set.Candidates[:min(n, c.Len())] {
-		rows = append(rows, records.Candidate{
-			Term: one.Term, Frequency: one.Frequency, Alone: one.Alone, Documents: one.Documents,
-			Length: one.Length, Role: one.Role.String(), Parents: len(one.Parents),
-		})
+	for i := range min(n, c.Len()) {
+		rows = append(rows, c.record(i))
 	}
 	return tabular.FromRecords(rows...)
+}
+
+func (c *Candidates) record(i int) records.Candidate {
+	one := &c.set.Candidates[i]
+	return records.Candidate{
+		Term: one.Term, Frequency: one.Frequency, Alone: one.Alone, Documents: one.Documents,
+		Length: one.Length, Role: one.Role.String(), Parents: len(one.Parents),
+	}
 }
 
 // shownTerms is how many terms of a long list a notebook shows.

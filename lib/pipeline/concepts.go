@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/records"
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/ontology"
 	"github.com/termhood/termhood/lib/tabular"
@@ -102,7 +103,7 @@ func ConceptVector(ontology *Ontology, concept string) (*tabular.Table, error) {
 		return nil, err
 	}
 	t := tabular.New("concept", "label", "value")
-	for _, x := range link.ConceptVector(ontology.graph, c, 1) {
+	for _, x := range contes.ConceptVector(ontology.graph, c, 1) {
 		t.Add(append(ontology.conceptCells(x.Axis), tabular.Number(x.Value))...)
 	}
 	return t, nil

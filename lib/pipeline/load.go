@@ -30,6 +30,8 @@ type ReadOptions struct {
 	//
 	// By default a dataset gives that of its task, and a file none.
 	Root string `key:"root"`
+	// Language chooses the labels of an OWL or SKOS ontology, such as fr. Those with no language come next, and then English.
+	Language string `key:"lang"`
 }
 
 // An origin is where a value was read from.

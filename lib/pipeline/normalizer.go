@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
@@ -61,9 +63,11 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 	}
 	if train == nil {
 		train = NewMentions()
+	} else if train.Len() == 0 {
+		progress.Warn(ctx, fmt.Sprintf("the training data %s holds no mentions, so only the labels and synonyms are learned from", train.from))
 	}
 	inputs := []store.Recipe{ontology.id, train.id}
-	if !opts.Method.ReadsVectors() {
+	if !opts.ReadsVectors() {
 		vectors = nil
 	} else if vectors != nil {
 		inputs = append(inputs, vectors.id)
@@ -148,6 +152,19 @@ func LoadNormalizer(ctx context.Context, path string) (*Normalizer, error) {
 
 // Ontology returns the ontology whose concepts the normalizer gives.
 func (n *Normalizer) Ontology() *Ontology { return n.ontology }
+
+// Projection returns the matrix B of CONTES's Equation 5, which has a row for each
+// dimension of a term vector and a column for each axis of the concept space.
+func (n *Normalizer) Projection(ctx context.Context) (*mat.Dense, error) {
+	model, err := n.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if model.Projection() == nil {
+		return nil, fault.Inputf("the method %s has no projection; contes has one", n.summary.Method)
+	}
+	return model.Projection().Matrix(), nil
+}
 
 // Table has one row: the method, the concepts that it can give, and the mentions that it learned from.
 func (n *Normalizer) Table() *tabular.Table {

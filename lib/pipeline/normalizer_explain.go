@@ -12,6 +12,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -22,7 +23,7 @@ func TermVector(ctx context.Context, vectors *Vectors, term string) ([]float64, 
 	if err != nil {
 		return nil, err
 	}
-	v := link.TermVector(words, term)
+	v := contes.TermVector(term, words.Lookup)
 	if v == nil {
 		return nil, fault.Inputf("no word of %q has a vector", term)
 	}
@@ -55,8 +56,8 @@ func NearestTerms(ctx context.Context, vectors *Vectors, among *Mentions, term s
 			if spelled[folded] = true; ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
-			if v := link.TermVector(words, text); v != nil {
-				cosines[text] = link.Cosine(target, v)
+			if v := contes.TermVector(text, words.Lookup); v != nil {
+				cosines[text] = contes.Cosine(target, v)
 			}
 		}
 	}

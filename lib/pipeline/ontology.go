@@ -22,8 +22,8 @@ type Ontology struct {
 	root  int // -1 if every concept may be predicted
 }
 
-// LoadOntology reads a dataset's ontology, an OBO file, or a table of ids,
-// labels, parents and synonyms. Several sources make one ontology.
+// LoadOntology reads a dataset's ontology, a file in OBO, OWL, OBO Graphs or SKOS, or a
+// table of ids, labels, parents and synonyms. Several sources make one ontology.
 func LoadOntology(ctx context.Context, sources ...string) (*Ontology, error) {
 	return LoadOntologyWith(ctx, ReadOptions{}, sources...)
 }
@@ -34,7 +34,7 @@ func LoadOntologyWith(ctx context.Context, opts ReadOptions, sources ...string) 
 	if err != nil {
 		return nil, err
 	}
-	graph, err := load.Ontology(ctx, opts.FileOptions, sources...)
+	graph, err := load.Ontology(ctx, opts.FileOptions, opts.Language, sources...)
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +114,3 @@ func (o *Ontology) List() *tabular.Table {
 	}
 	return t
 }
-
-// MIMEBundle shows the ontology's size and credit in a notebook.
-func (o *Ontology) MIMEBundle() (map[string][]byte, error) { return o.from.show("Ontology", o.Table()) }

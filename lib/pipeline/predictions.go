@@ -3,6 +3,8 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
@@ -23,6 +25,7 @@ type Predictions struct {
 	ontology  *Ontology
 	method    link.Method // empty if they were read from a file
 	documents []string
+	sheets    []*corpus.Sheet // of the tables that the mentions came from
 	list      []predictedMention
 }
 
@@ -30,6 +33,7 @@ type predictedMention struct {
 	mention  corpus.Mention
 	concepts []string // ids, best first
 	scores   []float64
+	names    []link.Name // of each concept, the one that matched; nil for another system's predictions
 	unknown  bool
 }
 
@@ -77,10 +81,12 @@ func (n *Normalizer) predict(ctx context.Context, mentions *Mentions, opts Norma
 func newPredictions(ontology *Ontology, method link.Method, mentions *Mentions, found []link.Prediction) *Predictions {
 	p := &Predictions{ontology: ontology, method: method, list: make([]predictedMention, len(found))}
 	for _, d := range mentions.documents {
-		p.documents = append(p.documents, d.ID)
+		if p.documents = append(p.documents, d.ID); d.Sheet != nil {
+			p.sheets = append(p.sheets, d.Sheet)
+		}
 	}
 	for i, f := range found {
-		m := predictedMention{mention: mentions.list[i], unknown: f.Unknown}
+		m := predictedMention{mention: mentions.list[i], names: f.Names, unknown: f.Unknown}
 		for _, c := range f.Concepts {
 			m.concepts, m.scores = append(m.concepts, ontology.graph.Concept(c.Concept).ID), append(m.scores, c.Score)
 		}
@@ -99,11 +105,15 @@ func LoadPredictions(ctx context.Context, ontology *Ontology, path string, opts 
 	}
 	p, index := &Predictions{ontology: ontology}, map[mentionKey]int{}
 	known, unknown, first := 0, 0, ""
+	var repeated []string
 	text := opts.Mention()
 	text.Required = false
-	columns := []textfile.Column{opts.Document().Require(), opts.MentionID().Require(), opts.Concept().Require(), text}
-	err = textfile.ReadTable(ctx, path, opts.Encoding, columns, func(file string, r textfile.Row) error {
+	columns := []textfile.Column{opts.Document().Require(), opts.MentionID().Require(), opts.Concept().Require(), text, {Name: "score"}}
+	err = textfile.ReadTable(ctx, path, opts, columns, func(file string, r textfile.Row) error {
 		mention := corpus.Mention{Document: r.Cells[0], ID: r.Cells[1], Text: r.Cells[3]}
+		if mention.Document+mention.ID+r.Cells[2] == "" {
+			return nil // This is a row of the user's sheet that held no mention.
+		}
 		if mention.Document == "" || mention.ID == "" {
 			return fault.At(file, r.Line, "a prediction needs both a document and a mention_id")
 		}
@@ -117,10 +127,25 @@ func LoadPredictions(ctx context.Context, ontology *Ontology, path string, opts 
 			} else if unknown++; unknown == 1 {
 				first = fmt.Sprintf("%s:%d: %q", file, r.Line, id)
 			}
+			if slices.Contains(p.list[i].concepts, id) {
+				repeated = append(repeated, fmt.Sprintf("%s for %s of %s", id, mention.ID, mention.Document))
+				continue
+			}
 			p.list[i].concepts = append(p.list[i].concepts, id)
+			if score, err := strconv.ParseFloat(r.Cells[4], 64); err == nil && score*0 == 0 {
+				p.list[i].scores = append(p.list[i].scores, score)
+			}
 		}
 		return nil
 	})
+	for i, m := range p.list {
+		if len(m.scores) != len(m.concepts) {
+			p.list[i].scores = nil
+		}
+	}
+	if err == nil && repeated != nil {
+		progress.Warn(ctx, fmt.Sprintf("%s repeats predictions, which count once: %s", path, fault.Examples(repeated)))
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -152,7 +177,8 @@ func (o *Ontology) label(id string) string {
 }
 
 // Table has a row for each predicted concept: document, mention_id, mention,
-// concept, label and score. A mention with no concept has one row, with the last three empty.
+// concept, label and score; then matched, the concept's name that is nearest to the mention,
+// and its scope. A mention with no concept has one row, which is empty from the concept on.
 func (p *Predictions) Table() *tabular.Table {
 	var rows []records.Prediction
 	for _, m := range p.list {
@@ -163,6 +189,9 @@ func (p *Predictions) Table() *tabular.Table {
 		for i, id := range m.concepts {
 			if row.Concept, row.Label = &id, new(p.ontology.label(id)); m.scores != nil {
 				row.Score = &m.scores[i]
+			}
+			if row.Matched, row.Scope = nil, nil; m.names != nil && m.names[i].Text != "" {
+				row.Matched, row.Scope = &m.names[i].Text, new(m.names[i].Kind())
 			}
 			rows = append(rows, row)
 		}

@@ -71,6 +71,41 @@ func prefixAddress(prefix string) string {
 	return "http://purl.obolibrary.org/obo/" + prefix + "_"
 }
 
+// iri returns the address of the concept with an id: the one that its file gave, or else the one that its prefix implies.
+func (o *Ontology) iri(id string) string {
+	if c, ok := o.graph.Index(id); ok && o.graph.Concept(c).IRI != "" {
+		return o.graph.Concept(c).IRI
+	}
+	if strings.Contains(id, "://") {
+		return id
+	}
+	prefix, local := splitCURIE(id)
+	return prefixAddress(prefix) + local
+}
+
+// A curieMap gives each prefix the address that it stands for.
+type curieMap map[string]string
+
+var lastName = regexp.MustCompile(`([A-Za-z][A-Za-z0-9]*)[^A-Za-z]*$`)
+
+// shorten returns a prefixed id that expands to a concept's address, and adds its prefix to the map.
+func (m curieMap) shorten(id, iri string) string {
+	prefix, local := splitCURIE(id)
+	base, fits := strings.CutSuffix(iri, local)
+	if !fits || strings.Contains(id, "://") {
+		cut := strings.LastIndexAny(iri, "/#_=:") + 1
+		base, local, prefix = iri[:cut], iri[cut:], "ns"
+		if name := lastName.FindStringSubmatch(base); name != nil {
+			prefix = name[1]
+		}
+	}
+	for n, wanted := 2, prefix; m[prefix] != "" && m[prefix] != base; n++ {
+		prefix = fmt.Sprint(wanted, n)
+	}
+	m[prefix] = base
+	return prefix + ":" + local
+}
+
 func sssomJustification(method link.Method) string {
 	switch method {
 	case link.Exact:
@@ -89,17 +124,15 @@ func sssomJustification(method link.Method) string {
 // match of each of its concepts. A mention with no concept has no row.
 func (p *Predictions) WriteSSSOM(w io.Writer) error {
 	t := tabular.New("subject_id", "subject_label", "predicate_id", "object_id", "object_label", "mapping_justification", "confidence")
-	prefixes := map[string]bool{"mention": true}
+	prefixes := curieMap{"mention": prefixAddress("mention")}
 	for _, m := range p.list {
 		subject := "mention:" + url.QueryEscape(m.mention.Document) + "/" + url.QueryEscape(m.mention.ID)
 		for i, id := range m.concepts {
-			prefix, local := splitCURIE(id)
-			prefixes[prefix] = true
 			var confidence tabular.Cell
 			if m.scores != nil {
 				confidence = tabular.Number(min(max(m.scores[i], 0), 1))
 			}
-			t.Add(tabular.Text(subject), tabular.Text(m.mention.Text), tabular.Text("skos:closeMatch"), tabular.Text(prefix+":"+local),
+			t.Add(tabular.Text(subject), tabular.Text(m.mention.Text), tabular.Text("skos:closeMatch"), tabular.Text(prefixes.shorten(id, p.ontology.iri(id))),
 				tabular.Text(p.ontology.label(id)), tabular.Text(sssomJustification(p.method)), confidence)
 		}
 	}
@@ -109,7 +142,7 @@ func (p *Predictions) WriteSSSOM(w io.Writer) error {
 	}
 	header := []byte("#curie_map:\n")
 	for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
-		header = fmt.Appendf(header, "#  %q: %q\n", prefix, prefixAddress(prefix))
+		header = fmt.Appendf(header, "#  %q: %q\n", prefix, prefixes[prefix])
 	}
 	header = fmt.Appendf(header, "#mapping_set_id: urn:termhood:mappings:%.8x\n", sha256.Sum256(rows.Bytes()))
 	header = append(header, "#license: https://w3id.org/sssom/license/unspecified\n#mapping_tool: termhood\n"...)

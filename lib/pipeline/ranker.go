@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
@@ -106,7 +107,12 @@ func RankerWithParameters(p Parameters) (*Ranker, error) {
 var rankerFormat = jsonFormat{"termhood ranker", 1}
 
 // Write writes the ranker in the format that [LoadRanker] reads.
-func (r *Ranker) Write(w io.Writer) error { return writeJSONModel(w, rankerFormat, r.model) }
+func (r *Ranker) Write(w io.Writer) error {
+	if r.model.IsOwn() {
+		return fault.Inputf("a file cannot hold the code or the scores of %s: keep those, and save its ranking as a table", r.model.Label())
+	}
+	return writeJSONModel(w, rankerFormat, r.model)
+}
 
 // Save writes the ranker to a file.
 func (r *Ranker) Save(path string) error { return save(context.Background(), r.id, path, r.Write) }
@@ -126,7 +132,7 @@ func (r *Ranker) ExtractOptions() ExtractOptions {
 }
 
 func extractOptionsOf(language string, o extract.Options) ExtractOptions {
-	return ExtractOptions{Language: language, NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans}
+	return ExtractOptions{Language: language, NoPrepositions: o.NoPrepositions, Variants: o.Variants, Spans: o.Spans, Wide: o.Wide}
 }
 
 // Parameters returns those of C-Value*, or zeros for another measure.
@@ -137,7 +143,7 @@ func (r *Ranker) Parameters() Parameters { return *cmp.Or(r.model.Parameters, &P
 // and the cut-off, as cutoff_share of the candidates or as cutoff_score.
 func (r *Ranker) Table() *tabular.Table {
 	m := r.model
-	row := records.Ranker{Measure: string(m.Measure), Label: m.Measure.Label()}
+	row := records.Ranker{Measure: string(m.Measure), Label: m.Label()}
 	if p := m.Parameters; p != nil {
 		row.AlphaR, row.AlphaH, row.AlphaM = &p.AlphaR, &p.AlphaH, &p.AlphaM
 		row.BetaH, row.BetaM, row.CH, row.CM = &p.BetaH, &p.BetaM, &p.CH, &p.CM
@@ -151,7 +157,7 @@ func (r *Ranker) Table() *tabular.Table {
 		row.CutoffScore = &m.Cutoff.Score
 	}
 	t := tabular.FromRecords(row)
-	t.Note = m.Measure.Formula()
+	t.Note = m.Formula()
 	return withoutColumns(t, func(column string) bool { return t.Rows[0][t.Column(column)].IsEmpty() })
 }
 

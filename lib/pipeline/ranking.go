@@ -119,7 +119,7 @@ func (r *Ranking) Top(n int) *tabular.Table {
 }
 
 func (r *Ranking) formula() string {
-	formula := r.model.Measure.Label() + ": " + r.model.Measure.Formula()
+	formula := r.model.Label() + ": " + r.model.Formula()
 	if r.ranking.Abroad {
 		formula += "; but without words and relatives, since this text is unlike the training corpus"
 	}

@@ -3,6 +3,10 @@
 package pipeline_test
 
 import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/termhood/termhood/internal/testenv"
@@ -59,5 +63,38 @@ func TestFullCoverageOfRawText(t *testing.T) {
 		if scoreOn(t, pipeline.RankerOptions{Measure: "m1"}, nil, split, "all", "coverage") < least {
 			t.Errorf("%s: want a coverage of %v or more", source, least)
 		}
+	}
+}
+
+// shareOfGold returns the share of a ranking's first n terms that are gold.
+func shareOfGold(t *testing.T, ranking *pipeline.Ranking, gold *pipeline.Terms, n int) float64 {
+	t.Helper()
+	var top bytes.Buffer
+	path := filepath.Join(t.TempDir(), "top.tsv")
+	if err := errors.Join(ranking.Top(n).WriteTSV(&top), os.WriteFile(path, top.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return valueAt(t, must(pipeline.ScoreRankingFile(t.Context(), path, gold, pipeline.FileOptions{})).Table(), "all", "precision")
+}
+
+func TestFullContrastBeatsM1OnEveryCorpus(t *testing.T) {
+	testenv.Home(t)
+	testenv.Need(t, "TERMHOOD_DATA_MIRROR")
+	first := map[string]float64{}
+	for _, source := range []string{"acter/corp", "acter/equi", "acter/htfl", "acter/wind", "acter/corp-fr", "genia", "acl-rd-tec-2"} {
+		ap := map[pipeline.Measure]float64{}
+		for _, measure := range []pipeline.Measure{"m1", "contrast"} {
+			candidates, gold := termsOf(t, source, pipeline.ExtractOptions{Wide: measure == "contrast"})
+			ranking := must(pipeline.RankTerms(t.Context(), candidates, pipeline.RankOptions{Measure: measure}))
+			ap[measure] = valueAt(t, must(pipeline.ScoreRanking(t.Context(), ranking, gold)).Table(), "all", "ap")
+			first[source] = shareOfGold(t, ranking, gold, 100)
+			t.Logf("%s, %s: ap %.3f, first 100 %.2f", source, measure, ap[measure], first[source])
+		}
+		if ap["contrast"] <= ap["m1"] {
+			t.Errorf("%s: want an average precision above M1's", source)
+		}
+	}
+	if mean := (first["acter/corp"] + first["acter/equi"] + first["acter/htfl"] + first["acter/wind"]) / 4; mean < 0.8 || first["acter/corp-fr"] < 0.6 {
+		t.Errorf("%.3f of the first 100 are gold in English, and %.2f in French: want 0.8 and 0.6", mean, first["acter/corp-fr"])
 	}
 }

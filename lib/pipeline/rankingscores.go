@@ -1,19 +1,12 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
-	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -84,77 +77,4 @@ func scoreRanked(ctx context.Context, ranked [][]string, selected int, gold *Ter
 	}
 	scores.add(rank.AllParts, j)
 	return scores, ctx.Err()
-}
-
-// A rankedLine is a row of a ranking's file.
-type rankedLine struct {
-	rank      int
-	spellings []string
-	selected  bool
-}
-
-// ScoreRankingFile scores a saved ranking: a list of terms, the best first, or
-// a table with a term column. The columns rank, selected and variants count if
-// they are there.
-func ScoreRankingFile(ctx context.Context, path string, gold *Terms, opts FileOptions) (*RankingScores, error) {
-	lines, err := readRanking(ctx, path, opts)
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(lines, func(a, b rankedLine) int { return cmp.Compare(a.rank, b.rank) })
-	var ranked [][]string
-	seen, selected := map[string]bool{}, 0
-	for _, line := range lines {
-		if term := strings.ToLower(line.spellings[0]); !seen[term] {
-			seen[term], ranked = true, append(ranked, line.spellings)
-			if line.selected {
-				selected = len(ranked)
-			}
-		}
-	}
-	if repeated := len(lines) - len(ranked); repeated > 0 {
-		progress.Warn(ctx, fmt.Sprintf("%s: %d rows repeat an earlier term, and are not counted", path, repeated))
-	}
-	return scoreRanked(ctx, ranked, selected, gold)
-}
-
-func readRanking(ctx context.Context, path string, opts FileOptions) ([]rankedLine, error) {
-	opts, err := option.Resolve(opts)
-	if err != nil {
-		return nil, err
-	}
-	var lines []rankedLine
-	columns := []textfile.Column{opts.Term(), {Name: "rank"}, {Name: "selected"}, {Name: "variants"}}
-	err = textfile.ReadTable(ctx, path, opts.Encoding, columns, func(file string, row textfile.Row) error {
-		// Data frames write whole numbers as 1.0.
-		term, place, selected, variants := row.Cells[0], strings.TrimSuffix(row.Cells[1], ".0"), strings.TrimSuffix(row.Cells[2], ".0"), row.Cells[3]
-		line := rankedLine{rank: len(lines) + 1, spellings: []string{term}}
-		var err error
-		if line.selected, err = strconv.ParseBool(cmp.Or(selected, "1")); err != nil {
-			return fault.At(file, row.Line, "selected must be 1 or 0, not %q", selected)
-		}
-		if place != "" {
-			if line.rank, err = strconv.Atoi(place); err != nil {
-				return fault.At(file, row.Line, "the rank must be a whole number in plain digits, not %q", place)
-			}
-		}
-		if variants != "" {
-			line.spellings = append(line.spellings, strings.Split(variants, variantSeparator)...)
-		}
-		if term != "" {
-			lines = append(lines, line)
-		}
-		return nil
-	})
-	if !errors.Is(err, textfile.ErrNoColumn) {
-		return lines, err
-	}
-	list, err := LoadTermsWith(ctx, ReadOptions{FileOptions: opts}, path)
-	if err != nil {
-		return nil, err
-	}
-	for _, term := range list.list {
-		lines = append(lines, rankedLine{spellings: []string{term}, selected: true})
-	}
-	return lines, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // scorableMentions returns the gold mentions that count, and warns of the rest.
@@ -67,7 +68,7 @@ func checkPairing(ctx context.Context, p *Predictions, gold *Mentions) error {
 		m := predicted.mention
 		if text, ok := texts[keyOfMention(m)]; !ok {
 			strays = append(strays, m)
-		} else if m.Text != "" && !slices.Equal(corpus.AllWords(m.Text), corpus.AllWords(text)) {
+		} else if m.Text != "" && !slices.Equal(words.Runs(m.Text), words.Runs(text)) {
 			others = append(others, m)
 		}
 	}

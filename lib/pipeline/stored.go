@@ -14,6 +14,7 @@ import (
 	_ "github.com/termhood/termhood/internal" // supplies its source to codehash
 	"github.com/termhood/termhood/internal/codehash"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/internal/usercode"
 	_ "github.com/termhood/termhood/lib" // supplies its source to codehash
 )
 
@@ -23,6 +24,7 @@ func recipe[Options any](function string, opts Options, inputs ...store.Recipe) 
 	var settings strings.Builder
 	spell(&settings, reflect.ValueOf(&opts).Elem())
 	parts := []string{function, codehash.Own.Function("lib/pipeline", function), settings.String()}
+	parts = append(parts, usercode.KeyParts(reflect.ValueOf(opts))...)
 	for _, input := range inputs {
 		parts = append(parts, input.String())
 	}
@@ -32,8 +34,8 @@ func recipe[Options any](function string, opts Options, inputs ...store.Recipe) 
 // digestID identifies an input by the digests of its content.
 func digestID(digests ...string) store.Recipe { return store.NewRecipe(digests...) }
 
-// spell writes all that v holds, through pointers. Callbacks are left out: they
-// watch the work and do not change it.
+// spell writes all that v holds, through pointers. A function has no spelling:
+// [usercode.KeyParts] keeps what depends on one out of the store.
 func spell(w io.Writer, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Func:

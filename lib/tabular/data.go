@@ -13,6 +13,9 @@ import (
 // records calls write with the header and then each row, at full precision.
 // Texts and column names pass through protect.
 func (t *Table) records(protect func(string) string, write func([]string) error) error {
+	if t.err != nil {
+		return t.err
+	}
 	record := make([]string, len(t.Columns))
 	for j, name := range t.Columns {
 		record[j] = protect(name)
@@ -82,6 +85,9 @@ func noFormula(s string) string {
 // WriteJSON writes an array with one object a row, keyed by column in the
 // columns' order. An empty cell, NaN and the infinities are null.
 func (t *Table) WriteJSON(w io.Writer) error {
+	if t.err != nil {
+		return t.err
+	}
 	b := bufio.NewWriter(w)
 	quote := jsonQuoter()
 	keys := make([]string, len(t.Columns))

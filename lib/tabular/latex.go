@@ -12,7 +12,8 @@ import (
 // WriteLaTeX writes a tabular environment that needs only the booktabs package.
 // The title and note are comments, so that a paper can \input the file under its own caption.
 func (t *Table) WriteLaTeX(w io.Writer) error {
-	lines, layouts := t.shown(EscapeLaTeX)
+	v := t.view()
+	lines, layouts := v.lines(notation{latexFigure, `\textbf{`, "}", `\rlap{$^{*}$}`}), v.columns
 	var b strings.Builder
 	for _, comment := range []string{t.Title, t.Note} {
 		if comment != "" {
@@ -28,20 +29,41 @@ func (t *Table) WriteLaTeX(w io.Writer) error {
 		}
 	}
 	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", sides)
+	b.WriteString(latexSpans(v.spans()))
 	for i, line := range lines {
-		for j, field := range line {
-			if layouts[j].right && strings.HasPrefix(field, "-") && !strings.HasPrefix(field, "-{}") {
-				line[j] = "$-$" + field[1:]
-			}
-		}
 		fmt.Fprintf(&b, "%s \\\\\n", strings.Join(line, " & "))
 		if i == 0 {
 			b.WriteString("\\midrule\n")
 		}
 	}
-	b.WriteString("\\bottomrule\n\\end{tabular}\n")
-	_, err := io.WriteString(w, b.String())
-	return err
+	b.WriteString("\\bottomrule\n")
+	for _, note := range v.footnotes {
+		fmt.Fprintf(&b, "\\multicolumn{%d}{l}{\\footnotesize $^{*}%s$} \\\\\n", len(layouts), note)
+	}
+	return t.write(w, b.String()+"\\end{tabular}\n")
+}
+
+// latexFigure is [EscapeLaTeX] with a true minus before a negative number.
+func latexFigure(s string) string {
+	if rest, negative := strings.CutPrefix(s, "-"); negative && isFigure(s) && !strings.HasPrefix(rest, "-") {
+		return "$-$" + EscapeLaTeX(rest)
+	}
+	return EscapeLaTeX(s)
+}
+
+// latexSpans returns the upper row of headers, with a rule under each.
+func latexSpans(spans []span) string {
+	if spans == nil {
+		return ""
+	}
+	headers, rules := make([]string, len(spans)), ""
+	for i, s := range spans {
+		if s.header != "" {
+			headers[i] = fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, s.width, EscapeLaTeX(s.header))
+			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, s.from+1, s.from+s.width)
+		}
+	}
+	return strings.Join(headers, " & ") + " \\\\\n" + rules + "\n"
 }
 
 // EscapeLaTeX returns ASCII source that typesets s under pdflatex with no

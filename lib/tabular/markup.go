@@ -2,11 +2,9 @@ package tabular
 
 import (
 	"fmt"
-	"html"
 	"io"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/mattn/go-runewidth"
 )
 
@@ -34,8 +32,12 @@ func align(lines [][]string, layouts []layout, narrowest int) {
 
 // String returns the table as aligned text, with its title and note.
 func (t *Table) String() string {
-	lines, layouts := t.shown(func(s string) string { return s })
-	align(lines, layouts, 0)
+	if t.err != nil {
+		return "error: " + t.err.Error()
+	}
+	v := t.view().flattened()
+	lines := v.lines(notation{escape: func(s string) string { return s }, mark: "*"})
+	align(lines, v.columns, 0)
 	var out []string
 	if t.Title != "" {
 		out = append(out, oneLine(t.Title))
@@ -43,15 +45,23 @@ func (t *Table) String() string {
 	for _, line := range lines {
 		out = append(out, strings.TrimRight(strings.Join(line, "  "), " "))
 	}
-	if t.Note != "" {
-		out = append(out, oneLine(t.Note))
+	if note := v.note(t.Note); note != "" {
+		out = append(out, oneLine(note))
 	}
 	return strings.Join(out, "\n")
 }
 
 // WriteText writes the table as aligned text, with its title and note.
 func (t *Table) WriteText(w io.Writer) error {
-	_, err := io.WriteString(w, t.String()+"\n")
+	return t.write(w, t.String()+"\n")
+}
+
+// write writes the text of a table, unless a verb failed.
+func (t *Table) write(w io.Writer, text string) error {
+	if t.err != nil {
+		return t.err
+	}
+	_, err := io.WriteString(w, text)
 	return err
 }
 
@@ -61,7 +71,8 @@ var markdownEscaper = strings.NewReplacer(
 
 // WriteMarkdown writes a pipe table between its title, in bold, and its note, in italics.
 func (t *Table) WriteMarkdown(w io.Writer) error {
-	lines, layouts := t.shown(markdownEscaper.Replace)
+	v := t.view().flattened()
+	lines, layouts := v.lines(notation{markdownEscaper.Replace, "**", "**", `\*`}), v.columns
 	align(lines, layouts, 3)
 	rule := make([]string, len(layouts))
 	for j, l := range layouts {
@@ -78,65 +89,8 @@ func (t *Table) WriteMarkdown(w io.Writer) error {
 	for _, line := range append([][]string{lines[0], rule}, lines[1:]...) {
 		fmt.Fprintf(&b, "| %s |\n", strings.Join(line, " | "))
 	}
-	if note := paragraph(t.Note); note != "" {
+	if note := paragraph(v.note(t.Note)); note != "" {
 		fmt.Fprintf(&b, "\n*%s*\n", note)
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
-}
-
-// WriteHTML writes a table element, with the title as its caption and the note as its foot.
-func (t *Table) WriteHTML(w io.Writer) error {
-	lines, layouts := t.shown(html.EscapeString)
-	var b strings.Builder
-	row := func(tag string, line []string) {
-		b.WriteString("<tr>")
-		for j, field := range line {
-			side := "left"
-			if layouts[j].right {
-				side = "right"
-			}
-			fmt.Fprintf(&b, `<%s style="text-align:%s">%s</%[1]s>`, tag, side, field)
-		}
-		b.WriteString("</tr>\n")
-	}
-	// The classes stop Jupyter's MathJax from reading a text between dollar signs as a formula.
-	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore">` + "\n")
-	if t.Title != "" {
-		fmt.Fprintf(&b, "<caption style=\"caption-side:top;text-align:left\">%s</caption>\n", html.EscapeString(t.Title))
-	}
-	b.WriteString("<thead>\n")
-	row("th", lines[0])
-	b.WriteString("</thead>\n<tbody>\n")
-	for _, line := range lines[1:] {
-		row("td", line)
-	}
-	b.WriteString("</tbody>\n")
-	if t.Note != "" {
-		fmt.Fprintf(&b, "<tfoot><tr><td colspan=\"%d\" style=\"text-align:left\"><em>%s</em></td></tr></tfoot>\n",
-			len(t.Columns), html.EscapeString(t.Note))
-	}
-	b.WriteString("</table>\n")
-	_, err := io.WriteString(w, b.String())
-	return err
-}
-
-// A notebook shows a table whole up to longestShown rows, and the first shortenedTo of a longer one.
-const (
-	longestShown = 60
-	shortenedTo  = 20
-)
-
-// MIMEBundle shows the table in a notebook, as HTML and as text. Of a table
-// with more than 60 rows it shows the first 20.
-func (t *Table) MIMEBundle() (map[string][]byte, error) {
-	if n := len(t.Rows); n > longestShown {
-		t = t.Head(shortenedTo)
-		t.Note = strings.TrimSpace(fmt.Sprintf("The first %d of %s rows. %s", shortenedTo, humanize.Comma(int64(n)), t.Note))
-	}
-	var b strings.Builder
-	if err := t.WriteHTML(&b); err != nil {
-		return nil, err
-	}
-	return map[string][]byte{"text/plain": []byte(t.String()), "text/html": []byte(b.String())}, nil
+	return t.write(w, b.String())
 }

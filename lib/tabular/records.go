@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"regexp"
-	"strings"
+
+	"github.com/termhood/termhood/internal/option"
 )
 
 // FromRecords returns a table with a row for each record, and a column for each
@@ -19,7 +19,7 @@ func FromRecords[Record any](records ...Record) *Table {
 	var fields [][]int
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Record]()) {
 		if field.IsExported() && !field.Anonymous {
-			t.Columns = append(t.Columns, cmp.Or(field.Tag.Get("column"), columnName(field.Name)))
+			t.Columns = append(t.Columns, cmp.Or(field.Tag.Get("column"), option.KeyOf(field.Name)))
 			fields = append(fields, field.Index)
 		}
 	}
@@ -35,14 +35,6 @@ func FromRecords[Record any](records ...Record) *Table {
 		t.Rows = append(t.Rows, row)
 	}
 	return t
-}
-
-// wordBreak matches the letters on both sides of a place where a word of a Go name
-// ends: the "nI" of MentionID, or the "PLo" of APLow.
-var wordBreak = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
-
-func columnName(field string) string {
-	return strings.ToLower(wordBreak.ReplaceAllString(field, "${1}${3}_${2}${4}"))
 }
 
 func cellOf(v reflect.Value) Cell {

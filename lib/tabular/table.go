@@ -1,9 +1,13 @@
 // Package tabular holds a table of texts and numbers, and writes it for
-// programs (TSV, CSV, JSON) and for people (aligned text, Markdown, HTML, LaTeX).
+// programs (TSV, CSV, XLSX, JSON) and for people (aligned text, Markdown, HTML, LaTeX).
 //
 // The formats for programs keep every digit. Those for people round each
 // column to the fewest decimals that its numbers need, at most four. In all of
 // them a text stays a text: it never becomes a formula, a tag or a command.
+//
+// The verbs, such as [Table.Where], [Table.Sort] and [Table.Group], each return a new table, so
+// they chain. If one fails, those after it do nothing, and its error comes at the end: from
+// [Table.Err], from writing or showing the table, or from taking a column out of it.
 package tabular
 
 import (
@@ -11,7 +15,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/termhood/termhood/internal/fault"
 )
 
 // A Table is rows of cells under named columns. A row with fewer cells than
@@ -21,6 +28,9 @@ type Table struct {
 	Note    string // shown below it
 	Columns []string
 	Rows    [][]Cell
+
+	styles map[string]style // by column
+	err    error            // of the first verb that failed
 }
 
 // New returns a table with these columns and no rows.
@@ -39,29 +49,6 @@ func (t *Table) Add(cells ...Cell) {
 // Column returns the index of the named column, or -1.
 func (t *Table) Column(name string) int { return slices.Index(t.Columns, name) }
 
-// Head returns a table of the first n rows, which it shares with t.
-func (t *Table) Head(n int) *Table {
-	head := *t
-	head.Rows = slices.Clip(t.Rows[:min(max(n, 0), len(t.Rows))])
-	return &head
-}
-
-// Select returns a table of the named columns, in that order. It panics on a
-// name that is not a column.
-func (t *Table) Select(columns ...string) *Table {
-	out := &Table{Title: t.Title, Note: t.Note, Columns: columns, Rows: make([][]Cell, len(t.Rows))}
-	for _, name := range columns {
-		j := t.Column(name)
-		if j < 0 {
-			panic(fmt.Sprintf("tabular: no column %q; there are %s", name, strings.Join(t.Columns, ", ")))
-		}
-		for i, row := range t.Rows {
-			out.Rows[i] = append(out.Rows[i], cellAt(row, j))
-		}
-	}
-	return out
-}
-
 func cellAt(row []Cell, j int) Cell {
 	if j >= len(row) {
 		return Cell{}
@@ -69,71 +56,89 @@ func cellAt(row []Cell, j int) Cell {
 	return row[j]
 }
 
-// maxDecimals is how finely the formats for people show a number.
-const maxDecimals = 4
+// Err returns the error of the first verb that failed on the way to this table, or nil.
+func (t *Table) Err() error { return t.err }
 
-// A layout is how one column is shown to people.
-type layout struct {
-	decimals int
-	right    bool // the column holds numbers, or texts that start as numbers do, like "0.56 ± 0.01"
+// with returns a table like t that has other rows.
+func (t *Table) with(rows [][]Cell) *Table {
+	other := *t
+	other.Columns, other.Rows = slices.Clip(t.Columns), rows
+	return &other
 }
 
-func (t *Table) layouts() []layout {
-	layouts := make([]layout, len(t.Columns))
-	for j := range layouts {
-		figures, words := 0, 0
-		for _, row := range t.Rows {
-			c := cellAt(row, j)
-			if _, ok := c.Float(); ok || isFigure(c.text) {
-				figures++
-			} else if c.text != "" {
-				words++
-			}
-			if c.kind == number {
-				_, fraction, _ := strings.Cut(c.String(), ".")
-				layouts[j].decimals = min(max(layouts[j].decimals, len(fraction)), maxDecimals)
-			}
-		}
-		layouts[j].right = figures > words
+// failed returns the table that stands for an error.
+func failed(err error) *Table { return &Table{err: err} }
+
+// places returns the indexes of some columns, or the error of the table or of a name that it lacks.
+func (t *Table) places(names ...string) ([]int, error) {
+	if t.err != nil {
+		return nil, t.err
 	}
-	return layouts
-}
-
-func isFigure(s string) bool {
-	return strings.ContainsAny(s, "0123456789") && strings.Trim(s, "0123456789.,+-−±%()[] ") == ""
-}
-
-// show returns a cell as people read it, on one line.
-func (l layout) show(c Cell) string {
-	if c.kind != number {
-		return oneLine(c.String())
-	}
-	f, _ := c.Float()
-	if size := math.Abs(f); size != 0 && (size < 1e-4 || size >= 1e15) {
-		return strconv.FormatFloat(f, 'g', 3, 64)
-	}
-	return strconv.FormatFloat(f, 'f', l.decimals, 64)
-}
-
-// shown returns the header and then each row as people read them, escaped.
-func (t *Table) shown(escape func(string) string) ([][]string, []layout) {
-	layouts := t.layouts()
-	lines := make([][]string, len(t.Rows)+1)
-	for j, name := range t.Columns {
-		lines[0] = append(lines[0], escape(oneLine(name)))
-		for i, row := range t.Rows {
-			lines[i+1] = append(lines[i+1], escape(layouts[j].show(cellAt(row, j))))
+	places := make([]int, len(names))
+	for i, name := range names {
+		if places[i] = t.Column(name); places[i] < 0 {
+			return nil, fault.Inputf("the table has no column %q; %s", name, fault.Suggest(name, t.Columns))
 		}
 	}
-	return lines, layouts
+	return places, nil
 }
 
-// oneLine turns tabs, line breaks and other control characters into spaces.
-func oneLine(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || 0x7f <= r && r <= 0x9f || r == '\u2028' || r == '\u2029' {
-			return ' '
+// Floats returns a column's numbers, with NaN for an empty cell. It refuses a column that holds text.
+func (t *Table) Floats(column string) ([]float64, error) {
+	places, err := t.places(column)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]float64, len(t.Rows))
+	for i, row := range t.Rows {
+		if values[i], err = numberIn(column, cellAt(row, places[0])); err != nil {
+			return nil, err
 		}
-		return r
-	}, s)
+	}
+	return values, nil
+}
+
+func numberIn(column string, c Cell) (float64, error) {
+	if x, ok := c.Float(); ok {
+		return x, nil
+	}
+	if c.text != "" {
+		return math.NaN(), fault.Inputf("the column %s holds the text %.40q, which is no number", column, c.text)
+	}
+	return math.NaN(), nil
+}
+
+// Strings returns a column's cells as texts, with all the digits of a number.
+func (t *Table) Strings(column string) ([]string, error) {
+	places, err := t.places(column)
+	if err != nil {
+		return nil, err
+	}
+	texts := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		texts[i] = cellAt(row, places[0]).String()
+	}
+	return texts, nil
+}
+
+// FromMatrix returns a table of a gonum matrix's numbers, with a name for each of
+// its columns. With no names, the columns are numbered from 1.
+func FromMatrix(m mat.Matrix, columns ...string) *Table {
+	rows, width := m.Dims()
+	if len(columns) == 0 {
+		for j := range width {
+			columns = append(columns, strconv.Itoa(j+1))
+		}
+	}
+	if len(columns) != width {
+		return failed(fault.Inputf("the matrix has %d columns, and there are %d names", width, len(columns)))
+	}
+	t := New(columns...)
+	for i := range rows {
+		t.Add()
+		for j := range width {
+			t.Rows[i][j] = Number(m.At(i, j))
+		}
+	}
+	return t
 }

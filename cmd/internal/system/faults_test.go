@@ -176,7 +176,7 @@ steps:
 files: {models: {from: saved}}
 `)
 	u.write("out/evil/run.json", `{"version": 1, "spec": {"documents": [{}]}, "outputs": {"../../terms.txt": "x"}}`)
-	u.exits(0, u.termhood("run", "evil.yaml"))
+	u.exits(0, u.termhood("run", "evil.yaml", "--force"))
 	files := u.outputs("..")
 	for name := range files {
 		if name, _ = strings.CutPrefix(name, filepath.Base(u.dir)); !strings.HasPrefix(name, "/out/evil/") && !strings.HasPrefix(name, "/home/") && name != "/evil.yaml" && name != "/terms.txt" {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -77,6 +78,11 @@ func (b *builder) build(id spec.Text, n *spec.Node) (*Step, error) {
 	if err != nil {
 		return nil, err
 	}
+	if kind.Name == steps.CommandName {
+		if kind, n, err = b.command(id, n); err != nil {
+			return nil, err
+		}
+	}
 	own := settings{}
 	if err := own.add(kind, n, "use", "sweep"); err != nil {
 		return nil, err
@@ -85,7 +91,7 @@ func (b *builder) build(id spec.Text, n *spec.Node) (*Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	step, inherited := &Step{ID: id.Value, Kind: kind}, map[string]bool{}
+	step, inherited, effects := &Step{ID: id.Value, Kind: kind}, map[string]bool{}, effects{}
 	for choices := range product(axes) {
 		start, set, err := own.at(kind, choices)
 		if err != nil {
@@ -99,14 +105,14 @@ func (b *builder) build(id spec.Text, n *spec.Node) (*Step, error) {
 			return nil, tooMany(id)
 		}
 		for _, j := range joined {
-			task, err := b.task(id, step.Name(j.point), kind, set, j)
+			task, err := b.task(id, step.Name(j.point), kind, set, j, effects)
 			if err != nil {
 				return nil, err
 			}
 			step.add(Run{j.point, task})
 		}
 	}
-	return step, b.checkAxes(kind, axes, inherited)
+	return step, cmp.Or(b.checkAxes(kind, axes, inherited), effects.check())
 }
 
 func tooMany(id spec.Text) error {
@@ -128,9 +134,9 @@ func (b *builder) kind(id spec.Text, n *spec.Node) (*steps.Kind, error) {
 			return nil, err
 		}
 	}
-	name, hint := id, ` (a step whose id is not a kind needs the key "use")`
-	if use := n.Get("use"); use != nil {
-		name, hint = use.Text, ""
+	name, hint := spec.KindOf(spec.Entry[*spec.Node]{Key: id, Value: n}), ""
+	if name == id {
+		hint = ` (a step whose id is not a kind needs the key "use")`
 	}
 	kind, err := steps.Kinds.Find(name.Value)
 	if err != nil {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -8,11 +9,12 @@ import (
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/internal/usercode"
 	"github.com/termhood/termhood/lib/dataset"
 )
 
 // task resolves a step's parameters at a point, and returns the task with that key.
-func (b *builder) task(id spec.Text, name string, kind *steps.Kind, set settings, j joined) (*Task, error) {
+func (b *builder) task(id spec.Text, name string, kind *steps.Kind, set settings, j joined, effects effects) (*Task, error) {
 	t := &Task{Name: name, Kind: kind, Inputs: j.inputs, args: reflect.New(kind.Args).Elem()}
 	for _, field := range kind.Fields {
 		if field.IsInput() {
@@ -23,6 +25,14 @@ func (b *builder) task(id spec.Text, name string, kind *steps.Kind, set settings
 			return nil, err
 		}
 		t.Params = append(t.Params, param)
+	}
+	effects.apply(t, set)
+	if kind.Name == steps.CommandName {
+		files, err := b.namedFiles(set["run"], t.Params[0].Values)
+		if err != nil {
+			return nil, err
+		}
+		t.Params = append(t.Params, files)
 	}
 	t.Key, t.Cost = t.recipe(), kind.Cost(t.args)
 	if b.tasks[t.Key] == nil {
@@ -40,6 +50,7 @@ func (t *Task) recipe() store.Recipe {
 		}
 		parts = append(parts, p.Key, store.NewRecipe(values...).String())
 	}
+	parts = append(parts, usercode.KeyParts(t.args)...)
 	for _, input := range t.Inputs {
 		parts = append(parts, input.Field.Key)
 		if input.Field.Names != "" {
@@ -121,4 +132,35 @@ func (b *builder) digest(name spec.Text, source string) (string, error) {
 		b.Paths = append(b.Paths, source)
 	}
 	return b.digests[source], nil
+}
+
+// effects records, for each parameter that a step sets, why it has no
+// effect. The reason is nil once it has had one at some point of the sweep.
+type effects map[string]error
+
+// apply takes from a task the parameters that its method does not use, so
+// that in a sweep over methods a shared one applies where it can.
+func (e effects) apply(t *Task, set settings) {
+	dropped := option.DropUnused(t.args)
+	for i, p := range t.Params {
+		field, _ := t.Kind.Field(p.Key)
+		switch _, seen := e[p.Key]; {
+		case dropped[p.Key] != nil:
+			if t.Params[i].Values = field.Get(t.args); !seen {
+				e[p.Key] = set[p.Key].At.Errorf("%w", dropped[p.Key])
+			}
+		case field.IsSet(t.args):
+			e[p.Key] = nil
+		}
+	}
+}
+
+// check refuses a parameter that has no effect anywhere in the step.
+func (e effects) check() error {
+	for _, key := range slices.Sorted(maps.Keys(e)) {
+		if e[key] != nil {
+			return e[key]
+		}
+	}
+	return nil
 }

@@ -19,7 +19,10 @@ func stepsPage() ([]byte, error) {
 	b.WriteString(links(steps.Kinds.Names(), " · ") + "\n")
 	for _, name := range steps.Kinds.Names() {
 		kind := steps.Kinds.Get(name)
-		fmt.Fprintf(&b, "\n## %s\n\n%s\n\nColumns: %s.\n", name, sentence(kind.Doc()), code(kind.Columns))
+		fmt.Fprintf(&b, "\n## %s\n\n%s\n", name, sentence(kind.Doc()))
+		if kind.Columns != nil {
+			fmt.Fprintf(&b, "Columns: %s.\n", code(kind.Columns))
+		}
 		own := slices.DeleteFunc(slices.Clone(kind.Fields), func(f option.Field) bool { return f.Owner == fileOptions })
 		writeKeys(&b, own)
 		if len(own) < len(kind.Fields) {

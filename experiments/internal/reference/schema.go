@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/experiments/internal/spec"
 	"github.com/termhood/termhood/experiments/internal/steps"
 	"github.com/termhood/termhood/internal/option"
+	"github.com/termhood/termhood/internal/usercode"
 )
 
 // A schema is the part of JSON Schema (draft 7) that specs need.
@@ -62,12 +63,15 @@ func schemaFile() ([]byte, error) {
 // steps checks a step's keys by the kind that it uses, or else that its id names.
 func (defs definitions) steps() *schema {
 	uses := &schema{Type: []string{"object"}, Required: []string{"use"}}
-	defs["step"] = &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{"use": {Enum: steps.Kinds.Names()}}}
+	defs["step"] = &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{"use": {AnyOf: []*schema{{Enum: steps.Kinds.Names()}, scalar}}}}
 	all := &schema{Type: []string{"object"}, Properties: map[string]*schema{}, Others: ref("step")}
 	for _, name := range steps.Kinds.Names() {
 		kind := defs.object(steps.Kinds.Get(name).Fields)
 		kind.Description, kind.Type = sentence(steps.Kinds.Get(name).Doc()), []string{"object", "null"}
 		kind.Properties["use"], kind.Properties["sweep"] = scalar, &schema{Type: []string{"object", "null"}}
+		if name == steps.CommandName {
+			kind.Properties["with"] = &schema{Type: []string{"object"}}
+		}
 		defs["step."+name] = kind
 		usesIt := &schema{AllOf: []*schema{uses, {Properties: map[string]*schema{"use": {Enum: []string{name}}}}}}
 		defs["step"].AllOf = append(defs["step"].AllOf, &schema{If: usesIt, Then: ref("step." + name)})
@@ -87,6 +91,8 @@ func (defs definitions) object(fields []option.Field) *schema {
 func (defs definitions) field(f option.Field) *schema {
 	one := &schema{Type: []string{jsonType(f)}, Enum: f.Choices, Minimum: bound(f.Min), Maximum: bound(f.Max)}
 	switch {
+	case !f.IsList() && f.Type.Implements(reflect.TypeFor[usercode.Name]()):
+		one = &schema{AnyOf: []*schema{one, scalar}} // It may be a name of the user's own.
 	case f.IsInput() && f.Owner.PkgPath() == reflect.TypeFor[spec.Spec]().PkgPath():
 		return defs.of(f.Type)
 	case f.IsInput():

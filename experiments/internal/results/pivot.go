@@ -68,6 +68,12 @@ func pivot(sources []*source, records func(*graph.Task) *tabular.Table) ([]*pile
 	var piles []*pile
 	byKey := map[Key]*pile{}
 	for _, src := range sources {
+		if src.columns == nil && len(src.runs) > 0 {
+			src.columns = records(src.runs[0].Task).Columns
+			if err := src.checkNames(); err != nil {
+				return nil, err
+			}
+		}
 		found := false
 		for _, run := range src.runs {
 			kept := src.records(run.Point, records(run.Task))
@@ -194,7 +200,7 @@ func (p *pile) add(src *source, r record, value string) error {
 
 // difference names the first axis or column that tells two records apart, and is not averaged over.
 func (src *source) difference(a, b record) string {
-	for _, name := range slices.Concat(src.step.Axes, src.step.Kind.Columns) {
+	for _, name := range slices.Concat(src.step.Axes, src.columns) {
 		if a.get(name) != b.get(name) && !slices.Contains(src.settled, name) {
 			return name
 		}

@@ -77,6 +77,7 @@ type source struct {
 	step    *graph.Step
 	params  spec.Named[*spec.Node]
 	runs    []graph.Run
+	columns []string                // of the records; nil until they exist, if a command writes them
 	filters spec.Named[[]spec.Text] // the part of where that looks at columns
 	settled []string                // the axes and columns that cannot tell cells apart, or that already do
 }
@@ -88,7 +89,7 @@ func sources(s *spec.Spec, g *graph.Graph, items []spec.Cells) ([]*source, error
 		if err != nil {
 			return nil, err
 		}
-		src := &source{Cells: item, step: step, params: s.Params}
+		src := &source{Cells: item, step: step, params: s.Params, columns: step.Kind.Columns}
 		src.settled = slices.Concat(graph.Fixed(item.Where), item.Row.Names(), item.Column.Names())
 		for _, name := range item.Over {
 			src.settled = append(src.settled, name.Value)
@@ -116,7 +117,10 @@ func sources(s *spec.Spec, g *graph.Graph, items []spec.Cells) ([]*source, error
 }
 
 func (src *source) checkNames() error {
-	columns := src.step.Kind.Columns
+	columns := src.columns
+	if columns == nil {
+		return nil
+	}
 	either := slices.Concat(src.step.Axes, columns)
 	var err error
 	check := func(name spec.Text, what string, known []string) {
@@ -169,10 +173,10 @@ func (o *Output) Kind() spec.Text { return o.layout.Kind }
 func (o *Output) KnownColumns() []spec.Text {
 	var columns []spec.Text
 	for _, src := range o.cells {
-		if slices.ContainsFunc(src.Column.Names(), src.isColumn) {
+		if src.columns == nil || slices.ContainsFunc(src.Column.Names(), src.isColumn) {
 			continue
 		}
-		value := src.step.Kind.Columns[0]
+		value := src.columns[0]
 		if len(src.Value) > 0 {
 			value = src.Value[0].Value
 		}
@@ -186,5 +190,5 @@ func (o *Output) KnownColumns() []spec.Text {
 
 // isColumn reports whether a name stands for a column of the records, not for an axis.
 func (src *source) isColumn(name string) bool {
-	return name != "value" && !slices.Contains(src.step.Axes, name) && slices.Contains(src.step.Kind.Columns, name)
+	return name != "value" && !slices.Contains(src.step.Axes, name) && (src.columns == nil || slices.Contains(src.columns, name))
 }

@@ -170,7 +170,7 @@ func (s *scheduler) start(ctx context.Context, j *job, done chan<- finished) {
 	go func() {
 		f, began := finished{job: j, result: Result{Computed: j.stale}}, time.Now()
 		f.result.Err = fault.Guard(func() (err error) {
-			if f.value, err = j.Task.Kind.Call(ctx, args); err == nil && j.stale {
+			if f.value, err = j.Task.Kind.Call(steps.WithTask(ctx, j.Task.Key), args); err == nil && j.stale {
 				f.result.Outcome, err = j.keep(s.store, f.value)
 			}
 			return err

@@ -26,6 +26,8 @@ func set(root *Node, setting, dir string) (*Node, error) {
 	switch step := steps.Get(id); {
 	case params.Get(key) != nil:
 		return replace(root, value, at, "params", key), nil
+	case key == "code" && value.Shape == List && len(value.Items) == 0:
+		return replace(root, value, at, "code"), nil
 	case id == "params" && params.Get(parameter) != nil:
 		return replace(root, value, at, "params", parameter), nil
 	case !dotted:

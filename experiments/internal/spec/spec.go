@@ -18,6 +18,8 @@ type Spec struct {
 	About string `key:"about"`
 	// Extends names the specs that this one changes or adds to.
 	Extends []string `key:"extends"`
+	// Code names Go files that define measures, normalizers, encoders or steps. It needs --allow-code.
+	Code []Text `key:"code"`
 	// Params holds values that the rest of the spec names as $name.
 	Params Named[*Node] `key:"params"`
 	// Steps says what to compute.
@@ -225,4 +227,12 @@ type Operand struct {
 	Range
 
 	Number float64 // if there is no table
+}
+
+// KindOf returns the name of the kind of step that a step uses: that under its key use, or else its id.
+func KindOf(step Entry[*Node]) Text {
+	if use := step.Value.Get("use"); use != nil {
+		return use.Text
+	}
+	return step.Key
 }

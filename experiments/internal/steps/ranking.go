@@ -16,6 +16,7 @@ var (
 	_ = define[records.Ranker]("ranker", trainRanker)
 	_ = define[records.Ranker]("cvalue_star", rankerWithParameters)
 	_ = define[records.Ranker]("saved_ranker", loadRanker)
+	_ = define[records.Ranker]("saved_ranking", loadRanking)
 	_ = define[records.File]("ranker_file", saveRanker)
 	_ = define[records.Generation]("fitness", fitnessByGeneration)
 	_ = define[records.RankedTerm]("ranking", applyRanker)
@@ -123,8 +124,19 @@ func loadRanker(ctx context.Context, a savedRankerArgs) (*pipeline.Ranker, error
 	return pipeline.LoadRanker(ctx, a.Source)
 }
 
+type savedRankingArgs struct {
+	// Source is a list of terms, the best first, or a table with the columns term and rank or score.
+	Source string `key:"source" source:"true" required:"true"`
+	pipeline.FileOptions
+}
+
+// loadRanking reads another system's finished ranking as a ranker, to score it.
+func loadRanking(ctx context.Context, a savedRankingArgs) (*pipeline.Ranker, error) {
+	return pipeline.LoadRanking(ctx, a.Source, a.FileOptions)
+}
+
 type withRanker struct {
-	// Ranker is the result of a ranker, cvalue_star or saved_ranker step.
+	// Ranker orders the candidates.
 	Ranker *pipeline.Ranker `key:"ranker"`
 }
 

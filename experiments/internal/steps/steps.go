@@ -21,6 +21,7 @@ import (
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/registry"
+	"github.com/termhood/termhood/internal/usercode"
 	_ "github.com/termhood/termhood/lib/pipeline" // supplies the library's source to codehash
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -63,12 +64,12 @@ type Cost struct {
 // A Kind is a kind of step.
 type Kind struct {
 	Name    string
-	Columns []string       // of its records
+	Columns []string       // of its records; nil if only they can tell
 	Fields  []option.Field // its inputs and parameters
 	Args    reflect.Type
 	Result  reflect.Type
 
-	function string
+	function string // empty for a user's step
 	call     func(ctx context.Context, args reflect.Value) (Value, error)
 	// passOn, if not nil, picks what later steps take from a result.
 	passOn func(Value) Value
@@ -104,6 +105,9 @@ func (k *Kind) Field(key string) (option.Field, bool) {
 
 // Fits reports whether an input takes the results of this kind of step.
 func (k *Kind) Fits(input option.Field) bool {
+	if k.Result == nil {
+		return false // A command's result is known only where a spec uses it.
+	}
 	if input.IsList() {
 		return k.Result.AssignableTo(input.Type.Elem())
 	}
@@ -116,10 +120,17 @@ func Makers(input option.Field) []string {
 }
 
 // Code returns the hash of the code that computes the step's result.
-func (k *Kind) Code() string { return codehash.Own.Function(folder, k.function) }
+func (k *Kind) Code() string { return k.code() }
 
 // RecordsCode returns the hash of the code that computes the result and its records.
-func (k *Kind) RecordsCode() string { return codehash.Own.Function(folder, k.function, "Table") }
+func (k *Kind) RecordsCode() string { return k.code("Table") }
+
+func (k *Kind) code(methods ...string) string {
+	if k.function == "" {
+		return usercode.Recipe().String()
+	}
+	return codehash.Own.Function(folder, k.function, methods...)
+}
 
 // Doc says what the step does.
 func (k *Kind) Doc() string { return codehash.Own.FunctionDoc(folder, k.function) }
@@ -147,7 +158,7 @@ func (k *Kind) AsInput(v Value) Value {
 func (k *Kind) Records(v Value) (*tabular.Table, error) {
 	t := v.Table()
 	for _, column := range t.Columns {
-		if !slices.Contains(k.Columns, column) {
+		if k.Columns != nil && !slices.Contains(k.Columns, column) {
 			return nil, fmt.Errorf("internal error: step %s does not declare its column %q", k.Name, column)
 		}
 	}

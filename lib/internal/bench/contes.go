@@ -7,6 +7,7 @@ import (
 
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/internal/load"
@@ -66,7 +67,7 @@ func (t *task) wang(predicted []int) tabular.Cell {
 func (t *task) ancestors() [][]int {
 	all := make([][]int, t.ontology.Len())
 	for concept := range all {
-		for _, c := range link.ConceptVector(t.ontology, concept, 1) {
+		for _, c := range contes.ConceptVector(t.ontology, concept, 1) {
 			all[concept] = append(all[concept], c.Axis)
 		}
 	}

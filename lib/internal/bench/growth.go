@@ -14,6 +14,7 @@ import (
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/load"
+	"github.com/termhood/termhood/lib/internal/words"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -95,7 +96,7 @@ type renamer map[string]int
 func newRenamer(texts []string) renamer {
 	counts := renamer{}
 	for _, text := range texts {
-		for _, word := range corpus.AllWords(text) {
+		for _, word := range words.Runs(text) {
 			counts[word]++
 		}
 	}
@@ -134,7 +135,7 @@ func (b *bench) writeText(n int, text func(i int) string) (string, error) {
 	words, distinct := 0, map[string]bool{}
 	err := writeLines(b.path("text.txt"), n, func(i int) string {
 		t := text(i)
-		for _, word := range corpus.AllWords(t) {
+		for _, word := range corpus.Words(t) {
 			if words++; !distinct[word] {
 				distinct[strings.Clone(word)] = true
 			}

@@ -1,11 +1,14 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // None stands for no candidate.
@@ -92,14 +95,5 @@ func (s *Set) Tokens(candidate int) []Token {
 // Stem returns the form that a term shares with its spelling and plural
 // variants: "Tumour necrosis factors" and "tumor-necrosis factor" have one.
 func (s *Set) Stem(term string) string {
-	lang := languages[s.Text.Language]
-	var stem strings.Builder
-	for word := range strings.FieldsFuncSeq(lower(term), func(r rune) bool { return r == '-' || unicode.IsSpace(r) }) {
-		stem.WriteString(lang.respell(lang.singular(word)))
-	}
-	// A final hyphen is a sign: "CD4-" is no spelling of "CD4".
-	if strings.HasSuffix(term, "-") {
-		stem.WriteByte('-')
-	}
-	return stem.String()
+	return cmp.Or(words.Language(s.Text.Language).Key(term), term)
 }

@@ -1,6 +1,10 @@
 package extract
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/termhood/termhood/lib/internal/words"
+)
 
 // maxChunk is the most tokens that a chunk may have.
 const maxChunk = 11
@@ -10,29 +14,36 @@ type chunker struct {
 	text *Text
 	lang *language
 	// classes gives each token's class in a chunk, and Other if it can be in none.
-	classes []Class
-	words   []string // by form, in lower case
+	classes    []Class
+	words      []string // by form, in lower case
+	tagClasses []Class  // by tag
 }
 
-var neverInChunk = wordsOf(`[ ] " %`)
+var neverInChunk = words.SetOf(`[ ] " %`)
 
-func newChunker(text *Text, lang *language, prepositions bool) *chunker {
+func newChunker(text *Text, lang *language, opts Options) *chunker {
 	c := &chunker{text: text, lang: lang, classes: make([]Class, len(text.Tokens)), words: make([]string, len(text.Forms))}
 	for i, form := range text.Forms {
 		c.words[i] = lower(form)
 	}
+	for _, tag := range text.Tags {
+		c.tagClasses = append(c.tagClasses, ClassOf(tag))
+	}
 	for from, to := range text.Bounds() {
 		previous := Other
 		for i := from; i < to; i++ {
-			previous = c.classify(text.Tokens[i], previous, prepositions)
+			previous = c.classify(text.Tokens[i], previous, !opts.NoPrepositions)
 			c.classes[i] = previous
+		}
+		if opts.Wide {
+			c.widenClasses(from, to)
 		}
 	}
 	return c
 }
 
 func (c *chunker) classify(token Token, previous Class, prepositions bool) Class {
-	word, class := c.words[token.Form], ClassOf(c.text.Tags[token.Tag])
+	word, class := c.words[token.Form], c.tagClasses[token.Tag]
 	switch {
 	case c.lang.prepositions[word]:
 		if prepositions && (word != "to" || previous != Adjective) {
@@ -51,7 +62,7 @@ func (c *chunker) classify(token Token, previous Class, prepositions bool) Class
 
 // frenchArticles are the determiners that a French term may hold: the tag set
 // also counts possessives and demonstratives among them.
-var frenchArticles = wordsOf("le la les l' un une")
+var frenchArticles = words.SetOf("le la les l' un une")
 
 // chunks yields the bounds of each chunk in Tokens.
 func (c *chunker) chunks() iter.Seq2[int, int] {

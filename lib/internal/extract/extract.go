@@ -19,6 +19,9 @@ type Options struct {
 	// Spans adds the runs of up to 7 words that lie in no tree, verbs among
 	// them. They raise coverage, and suit only the learned ranker.
 	Spans bool `json:"spans"`
+	// Wide adds patterns to the talk's: English participles, as in "rated power",
+	// and more French prepositions, as in "lutte contre la corruption".
+	Wide bool `json:"wide,omitempty"`
 }
 
 // Extract returns the candidates of a text: every node of the tree of every
@@ -30,29 +33,21 @@ func Extract(ctx context.Context, text *Text, opts Options) (*Set, error) {
 	}
 	bar := progress.Start(ctx, "Extracting candidates", 0)
 	defer bar.Done()
-	chunker := newChunker(text, lang, !opts.NoPrepositions)
+
+	chunker := newChunker(text, lang, opts)
 	b := &builder{Set: &Set{Text: text, Options: opts}, book: newPhrasebook(text.Forms, lower), words: chunker.words}
-	parser := newParser(chunker)
-	var nodes []node
-	for from, to := range chunker.chunks() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		var ok bool
-		if nodes, ok = parser.parse(nodes[:0], node{from: from, to: to, parent: None}); ok {
-			b.addTree(nodes)
-		}
+	if err := b.addTrees(ctx, chunker); err != nil {
+		return nil, err
+	}
+	if opts.Wide && !opts.NoPrepositions && lang.linking != nil {
+		b.addPairs(chunker)
 	}
 	if opts.Spans {
-		for from, to := range newSpanner(chunker).spans() {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if !opts.NoPrepositions || !b.holdsPreposition(from, to) {
-				b.add(from, to, Loose)
-			}
+		if err := b.addSpans(ctx, chunker); err != nil {
+			return nil, err
 		}
 	}
+
 	b.orderOccurrences()
 	if opts.Variants {
 		b.groupVariants()
@@ -74,6 +69,48 @@ type builder struct {
 type link struct {
 	child, parent int32
 	role          Role
+}
+
+// addTrees parses each chunk, and adds the nodes of its tree.
+func (b *builder) addTrees(ctx context.Context, chunker *chunker) error {
+	parser := newParser(chunker)
+	var nodes []node
+	for from, to := range chunker.chunks() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		var ok bool
+		if nodes, ok = parser.parse(nodes[:0], node{from: from, to: to, parent: None}); ok {
+			b.addTree(nodes)
+		}
+	}
+	return nil
+}
+
+// addPairs adds each pair of noun phrases around a preposition. One that joins
+// two whole chunks stands alone, as they do.
+func (b *builder) addPairs(chunker *chunker) {
+	for p := range chunker.pairs(b.Occurrences) {
+		role := Loose
+		if p.head.Role == Root && p.modifier.Role == Root {
+			role = Root
+		}
+		whole := b.add(int(p.head.From), int(p.modifier.To), role)
+		b.links = append(b.links, link{p.head.Candidate, whole, Head}, link{p.modifier.Candidate, whole, Modifier})
+	}
+}
+
+// addSpans adds the runs of words of [Options.Spans].
+func (b *builder) addSpans(ctx context.Context, chunker *chunker) error {
+	for from, to := range newSpanner(chunker).spans() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !b.Options.NoPrepositions || !b.holdsPreposition(from, to) {
+			b.add(from, to, Loose)
+		}
+	}
+	return nil
 }
 
 func (b *builder) addTree(nodes []node) {

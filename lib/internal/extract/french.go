@@ -5,28 +5,30 @@ import (
 	"unicode"
 
 	_ "github.com/jdkato/prose/v3/tag/lang/fr" // the French tagger
+
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 //nolint:misspell // These words are French.
 var french = language{
 	code:         "fr",
 	headFirst:    true,
-	prepositions: wordsOf("de d' du des à au aux"),
-	vague: wordsOf(`tel telle tels telles autre autres même mêmes plusieurs certain certaine certains certaines
+	prepositions: words.SetOf("de d' du des à au aux"),
+	vague: words.SetOf(`tel telle tels telles autre autres même mêmes plusieurs certain certaine certains certaines
 		divers diverses différents différentes nombreux nombreuses premier première premiers premières
 		dernier dernière derniers dernières précédent précédente suivant suivante suivants suivantes
 		présent présente tout toute tous toutes`),
-	connectors: wordsOf("de d' du des à au aux en pour contre sur par et &"),
-	idioms: wordsOf(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
+	linking:    words.SetOf("de d' du des à au aux en contre pour par sur sans sous avec"),
+	widen:      widenFrench,
+	connectors: words.SetOf("de d' du des à au aux en pour contre sur par et &"),
+	idioms: words.SetOf(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
 		en_particulier en_fonction en_cause en_question en_compte compte_tenu mise_en en_œuvre en_oeuvre en_place en_cours
 		au_sein au_cours au_moyen au_titre au_sens au_regard à_titre l'_égard l'_encontre`),
-	numbered: wordsOf("type sous-type sérotype génotype classe phase stade grade"),
+	numbered: words.SetOf("type sous-type sérotype génotype classe phase stade grade"),
 	adverb:   "ADV",
 	noun:     "NOUN",
-	common:   wordsOf("le la les de du des un une est dans pour"),
+	common:   words.SetOf("le la les de du des un une est dans pour"),
 	mend:     mendFrench,
-	singular: frenchSingular,
-	respell:  frenchSpelling.Replace,
 }
 
 // mendFrench reads a participle that closes a noun phrase as an adjective, as
@@ -48,19 +50,4 @@ func mendFrench(words, tags []string) {
 	}
 }
 
-var frenchMonths = wordsOf("janvier février mars avril mai juin juillet août septembre octobre novembre décembre")
-
-func frenchSingular(word string) string {
-	switch n := len(word); {
-	case n < 4:
-		return word
-	case strings.HasSuffix(word, "aux") && !strings.HasSuffix(word, "eaux") && n > 5:
-		return word[:n-2] + "l"
-	case hasAnySuffix(word, "s", "eaux", "eux"):
-		return word[:n-1]
-	}
-	return word
-}
-
-// frenchSpelling drops what the reform of 1990, or a keyboard, makes optional.
-var frenchSpelling = strings.NewReplacer("œ", "oe", "î", "i", "û", "u", "è", "é")
+var frenchMonths = words.SetOf("janvier février mars avril mai juin juillet août septembre octobre novembre décembre")

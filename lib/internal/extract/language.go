@@ -3,7 +3,6 @@ package extract
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
 )
@@ -14,24 +13,25 @@ type language struct {
 	// headFirst says that adjectives follow their noun.
 	headFirst bool
 	// prepositions may stand inside a chunk, and vague words end one.
-	prepositions, vague wordSet
+	prepositions, vague map[string]bool
+	// linking are the prepositions that make a pair of two noun phrases, and widen
+	// gives its class in a chunk to a word that the talk's patterns leave out. Both
+	// serve [Options.Wide].
+	linking map[string]bool
+	widen   func(before, this, after taggedWord) Class
 	// connectors may stand inside a span.
-	connectors wordSet
+	connectors map[string]bool
 	// idioms are pairs of words, joined by "_", whose noun names nothing.
 	// They get the tag adverb.
-	idioms wordSet
+	idioms map[string]bool
 	// numbered are the nouns that make a name with the digit after them.
-	numbered wordSet
+	numbered map[string]bool
 	// adverb and noun are tags.
 	adverb, noun string
 	// common are frequent words that the other languages lack.
-	common wordSet
+	common map[string]bool
 	// mend corrects the general tagger's usual mistakes on technical prose.
 	mend func(words, tags []string)
-	// singular strips the plural ending of a lower-case word.
-	singular func(word string) string
-	// respell gives one spelling to the accepted spellings of a singular word.
-	respell func(word string) string
 }
 
 var languages = map[string]*language{"en": &english, "fr": &french}
@@ -41,20 +41,6 @@ func languageNamed(code string) (*language, error) {
 		return lang, nil
 	}
 	return nil, fault.Inputf("unknown language %q: %s", code, fault.Suggest(code, slices.Sorted(maps.Keys(languages))))
-}
-
-type wordSet map[string]bool
-
-func wordsOf(list string) wordSet {
-	set := wordSet{}
-	for _, word := range strings.Fields(list) {
-		set[word] = true
-	}
-	return set
-}
-
-func hasAnySuffix(word string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(s string) bool { return strings.HasSuffix(word, s) })
 }
 
 // A Class is a part of speech, at the grain that extraction needs.

@@ -3,6 +3,8 @@ package extract
 import (
 	"strings"
 	"unicode"
+
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // mendEnglish corrects the general tagger, which was trained on news and often
@@ -41,7 +43,7 @@ func tagBySpelling(words, tags []string, i int) string {
 	return tag
 }
 
-var articles = wordsOf("the a an The An its their")
+var articles = words.SetOf("the a an The An its their")
 
 // tagByNeighbours refuses a verb where only a noun phrase can go on, and the reverse.
 func tagByNeighbours(words, tags []string, i int) string {
@@ -108,7 +110,7 @@ func isCode(word string) bool {
 }
 
 // shouted are the function words that a heading in capitals holds.
-var shouted = wordsOf("AND OR OF TO IN ON AT BY AS FOR THE AN IS ARE BE WITH FROM NOT THAT THIS WE YOU THEY")
+var shouted = words.SetOf("AND OR OF TO IN ON AT BY AS FOR THE AN IS ARE BE WITH FROM NOT THAT THIS WE YOU THEY")
 
 // isLetterName reports whether word i is a capital that names something, as in
 // "cyclosporin A" and "class I", and is neither article nor pronoun.
@@ -120,4 +122,4 @@ func isLetterName(words, tags []string, i int) bool {
 	return word != "A" && word != "I" || i > 0 && ClassOf(tags[i-1]) == Noun
 }
 
-var greekLetters = wordsOf("alpha beta gamma delta epsilon zeta theta kappa lambda mu sigma tau omega")
+var greekLetters = words.SetOf("alpha beta gamma delta epsilon zeta theta kappa lambda mu sigma tau omega")

@@ -12,6 +12,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // A Text is a tokenised, tagged corpus in which each string is kept once.
@@ -47,7 +48,7 @@ func (t *Text) Bounds() iter.Seq2[int, int] {
 func (t *Text) Words() (words []string, byForm []int32) { return foldForms(t.Forms, lower) }
 
 // Singular returns a form in lower case and without its plural ending.
-func (t *Text) Singular(form string) string { return languages[t.Language].singular(lower(form)) }
+func (t *Text) Singular(form string) string { return words.Language(t.Language).Singular(lower(form)) }
 
 // Resembles returns the language whose common words the text uses most: its
 // own, unless another's are more than twice as frequent.

@@ -11,6 +11,7 @@ import (
 	"github.com/jdkato/prose/v3/tokenize"
 
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // maxTokenBytes is the length past which a run without spaces is left whole:
@@ -148,17 +149,9 @@ func (l *language) generalTags(words []string) ([]string, error) {
 	return tags, nil
 }
 
-var typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "‐", "-", "‑", "-", "–", "-", "\u00ad", "")
-
-// plainSigns writes quotation marks and hyphens as a typewriter does.
-func plainSigns(word string) string {
-	for i := range len(word) {
-		if word[i] >= utf8.RuneSelf {
-			return typography.Replace(word)
-		}
-	}
-	return word
-}
-
-// lower is the form in which two tokens are the same word.
-func lower(form string) string { return strings.ToLower(plainSigns(form)) }
+// These are package words' functions, under names that a variable called words does not hide.
+var (
+	plainSigns   = words.Plain
+	lower        = words.Lower
+	hasAnySuffix = words.HasAnySuffix
+)

@@ -144,7 +144,7 @@ func (p *profile) countWords(from, to int) {
 func (p *profile) relate(candidate int) {
 	c, tokens := &p.set.Candidates[candidate], p.set.Tokens(candidate)
 	u := &p.usages[candidate]
-	p.stems = append(p.stems, hashing.Of(p.set.Stem(c.Term)))
+	p.stems = append(p.stems, hashing.Of(phraseKey(p.set.Text, c.Term)))
 	p.variants[p.stems[candidate]] += u.matches
 	if len(tokens) == 1 {
 		p.word(tokens[0]).alone += int32(c.Alone)

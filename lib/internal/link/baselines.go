@@ -4,9 +4,10 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/link/internal/ngram"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 const (
@@ -21,8 +22,8 @@ const (
 
 var (
 	_ = methods.Define(string(Baseline), method{fit: fitBaseline})
-	_ = methods.Define(string(Exact), method{fit: fitExact})
-	_ = methods.Define(string(TFIDF), method{fit: fitTFIDF})
+	_ = methods.Define(string(Exact), method{fit: fitExact, names: true})
+	_ = methods.Define(string(TFIDF), method{fit: fitTFIDF, names: true})
 )
 
 type baseline struct{ root int }
@@ -39,57 +40,80 @@ func (baseline) explain(context.Context, []query, int) ([]Reason, error) {
 	return []Reason{{Kind: "prior", Text: "every mention gets the root"}}, nil
 }
 
-// A lookup gives a mention the concepts of the most similar examples.
+// A lookup gives a mention the concepts of the most similar names.
 type lookup struct {
-	// spellings holds the examples, grouped by their words.
-	spellings [][]example
-	// search sets the similarity of some words to each spelling.
-	search func(words []string, similarities []float64)
+	// search returns the names like a text, in groups of equal similarity, the most similar
+	// first. It returns at least n groups, if there are as many.
+	search func(text string, n int) []similarNames
 }
 
-func spell(m *Model) (spellings [][]example, words [][]string) {
-	examples := append(m.names(), m.examples...)
-	key := func(i int) string { return strings.Join(corpus.AllWords(examples[i].Text), " ") }
-	for _, members := range groupBy(len(examples), key) {
-		spelling := make([]example, len(members))
-		for k, i := range members {
-			spelling[k] = examples[i]
-		}
-		spellings, words = append(spellings, spelling), append(words, corpus.AllWords(spelling[0].Text))
-	}
-	return spellings, words
+type similarNames struct {
+	names      []Name
+	similarity float64
 }
 
 func fitExact(_ context.Context, m *Model, _ Training, _ []query) (ranker, error) {
-	spellings, words := spell(m)
-	index := map[string]int{}
-	for i, w := range words {
-		index[strings.Join(w, " ")] = i
-	}
-	return &lookup{spellings, func(words []string, similarities []float64) {
-		clear(similarities)
-		if i, ok := index[strings.Join(words, " ")]; ok && len(words) > 0 {
-			similarities[i] = 1
+	return &lookup{func(text string, _ int) []similarNames {
+		same := similarNames{similarity: 1}
+		for _, hit := range m.dictionary().Resolve(m.dictionary().Lookup(text)) {
+			same.names = append(same.names, hit.Name)
 		}
+		return []similarNames{same}
 	}}, nil
 }
 
 func fitTFIDF(ctx context.Context, m *Model, _ Training, _ []query) (ranker, error) {
-	spellings, words := spell(m)
-	index, err := ngram.New(ctx, words)
-	return &lookup{spellings, index.Search}, err
+	forms := func(text string) []string { return words.Runs(words.Plain(text)) }
+	names := m.dictionary().names
+	spellings := groupBy(len(names), func(i int) string { return strings.Join(forms(names[i].Text), " ") })
+	texts := make([][]string, len(spellings))
+	for s, members := range spellings {
+		texts[s] = forms(names[members[0]].Text)
+	}
+	index, err := ngram.New(ctx, texts)
+	if err != nil {
+		return nil, err
+	}
+
+	type scratch struct {
+		probe   *ngram.Probe
+		cosines []float64
+	}
+	pool, all := sync.Pool{New: func() any { return &scratch{index.Probe(), make([]float64, index.Len())} }}, count(min(index.Len(), fewEntries))
+	return &lookup{func(text string, n int) []similarNames {
+		s := pool.Get().(*scratch)
+		defer pool.Put(s)
+		s.probe.Set(forms(text))
+		near := all
+		if index.Len() > fewEntries {
+			near = s.probe.Near(max(n, searchWidth))
+		}
+		for _, spelling := range near {
+			s.cosines[spelling] = s.probe.Cosine(spelling)
+		}
+
+		var found []similarNames
+		for _, spelling := range best(s.cosines, near, n) {
+			group := similarNames{similarity: spelling.Score}
+			for _, i := range spellings[spelling.Concept] {
+				if !m.dictionary().IsSymbol(names[i].Text) || words.MayHoldSymbol(text, names[i].Text) {
+					group.names = append(group.names, names[i])
+				}
+			}
+			found = append(found, group)
+		}
+		return found
+	}}, nil
 }
 
 func (r *lookup) rank(ctx context.Context, queries []query, top int) ([]answer, error) {
 	answers := make([]answer, len(queries))
-	similarities, all := make([]float64, len(r.spellings)), count(len(r.spellings))
 	for i := 0; i < len(queries) && ctx.Err() == nil; i++ {
-		r.search(corpus.AllWords(queries[i].text), similarities)
 		// A concept may have many spellings, so look further until there are enough concepts.
 		for n := top; ; n *= 4 {
-			nearest := best(similarities, all, n)
-			answers[i] = answer{ranked: r.concepts(nearest, top)}
-			if len(answers[i].ranked) >= top || len(nearest) < n || nearest[n-1].Score == 0 {
+			nearest := r.search(queries[i].text, n)
+			answers[i] = answer{ranked: conceptsOf(nearest, top)}
+			if len(answers[i].ranked) >= top || len(nearest) < n || nearest[n-1].similarity == 0 {
 				break
 			}
 		}
@@ -97,25 +121,23 @@ func (r *lookup) rank(ctx context.Context, queries []query, top int) ([]answer, 
 	return answers, ctx.Err()
 }
 
-// concepts returns the first top concepts of the nearest spellings; within a
-// spelling, the concept that it names most often comes first.
-func (r *lookup) concepts(nearest []Candidate, top int) []Candidate {
+// conceptsOf returns the first top concepts of some groups of names. Within a
+// group, the concept that it names most often comes first.
+func conceptsOf(nearest []similarNames, top int) []Candidate {
 	var ranked []Candidate
 	listed := map[int]bool{}
-	for _, s := range nearest {
+	for _, group := range nearest {
 		votes := map[int]int{}
 		var named []int
-		for _, e := range r.spellings[s.Concept] {
-			for _, c := range e.Concepts {
-				if votes[c]++; !listed[c] {
-					named, listed[c] = append(named, c), true
-				}
+		for _, name := range group.names {
+			if votes[name.Concept]++; !listed[name.Concept] {
+				named, listed[name.Concept] = append(named, name.Concept), true
 			}
 		}
 		slices.SortStableFunc(named, func(a, b int) int { return votes[b] - votes[a] })
 		for _, c := range named {
-			if s.Score > 0 && len(ranked) < top {
-				ranked = append(ranked, Candidate{c, min(s.Score, 1)})
+			if group.similarity > 0 && len(ranked) < top {
+				ranked = append(ranked, Candidate{c, group.similarity})
 			}
 		}
 	}
@@ -123,23 +145,20 @@ func (r *lookup) concepts(nearest []Candidate, top int) []Candidate {
 }
 
 func (r *lookup) explain(_ context.Context, queries []query, concept int) ([]Reason, error) {
-	similarities := make([]float64, len(r.spellings))
-	r.search(corpus.AllWords(queries[0].text), similarities)
-	var reasons []Reason
-	for s, spelling := range r.spellings {
-		for _, e := range spelling {
-			if x := min(similarities[s], 1); slices.Contains(e.Concepts, concept) && x > 0 && (reasons == nil || x > reasons[0].Value) {
-				reasons = []Reason{{Kind: kindOf(e.Group), Text: e.Text, Value: x, Weight: x}}
+	for _, group := range r.search(queries[0].text, fewEntries) {
+		for _, name := range group.names {
+			if x := min(group.similarity, 1); name.Concept == concept && x > 0 {
+				return []Reason{{Kind: kindOf(name.Trained), Text: name.Text, Value: x, Weight: x}}, nil
 			}
 		}
 	}
-	return reasons, nil
+	return nil, nil
 }
 
-// kindOf names, for a [Reason], the examples of a group.
-func kindOf(group int) string {
-	if group == 0 {
-		return "label"
+// kindOf names, for a [Reason], a training mention or else a name in the ontology.
+func kindOf(trained bool) string {
+	if trained {
+		return "mention"
 	}
-	return "mention"
+	return "label"
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/link/internal/choice"
 )
 
@@ -106,7 +107,7 @@ func (r *rerank) decide(list *shortlist) answer {
 	slices.SortStableFunc(a.ranked, moreLikely)
 	a.chosen = r.choose(a.ranked, slices.DeleteFunc(readings, func(x reading) bool { return x.probability < 1e-4 }))
 	for _, c := range list.byCosine {
-		if _, listed := p[c.Concept]; !listed {
+		if _, listed := p[c.Concept]; !listed && !slices.Contains(list.siblings, c.Concept) {
 			a.ranked = append(a.ranked, Candidate{Concept: c.Concept})
 		}
 	}
@@ -147,9 +148,9 @@ func (r *rerank) expectedScore(readings []reading, predicted []int) float64 {
 }
 
 func (r *rerank) isAbove(a, b int) bool {
-	return slices.ContainsFunc(r.similarities.sparse[b], func(x Coordinate) bool { return x.Axis == a })
+	return slices.ContainsFunc(r.similarities.sparse[b], func(x contes.Coordinate) bool { return x.Axis == a })
 }
 
 func (r *rerank) wang(a, b int) float64 {
-	return wang(r.similarities.sparse[a], r.similarities.sparse[b])
+	return contes.Wang(r.similarities.sparse[a], r.similarities.sparse[b])
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // The evidence for one candidate is what the features of rerank are computed from.
@@ -47,6 +47,8 @@ type match struct {
 	core   float64 // part, for a phrase that also holds the head
 	// clash is set if the nearest phrase and the mention differ in a number or a single letter.
 	clash bool
+	// contradicts is set if the nearest phrase cannot name what the mention does.
+	contradicts bool
 	// words are those of the mention that the phrase best by both holds.
 	words wordSet
 }
@@ -59,21 +61,22 @@ const maxWords = 64
 // A wording is a query's distinct words, weighted.
 type wording struct {
 	stems, roots []string
+	all          []string // the stems in order, with their repeats
 	idf          []float64
 	total        float64
 	head         string // a stem
 	letters      string // all the stems, with no space between
 }
 
-func (r *rerank) wording(p phrase.Phrase) wording {
-	w := wording{head: p.Words[p.Head].Stem, letters: strings.Join(p.Stems(), "")}
+func (r *rerank) wording(p words.Phrase) wording {
+	w := wording{all: p.Stems(), head: p.Words[p.Head].Stem, letters: strings.Join(p.Stems(), "")}
 	for _, stem := range p.Stems() {
 		if len(w.stems) < maxWords && !slices.Contains(w.stems, stem) {
 			idf := r.idf(stem)
 			w.stems, w.idf, w.total = append(w.stems, stem), append(w.idf, idf), w.total+idf
 		}
 	}
-	w.roots = phrase.Roots(w.stems)
+	w.roots = words.Roots(w.stems)
 	return w
 }
 
@@ -118,8 +121,9 @@ func (r *rerank) overlap(w wording, e int, text map[string]bool) overlap {
 func (m *match) add(s *searcher, w wording, e int, o overlap, roots []string) {
 	stems, l, covers := s.entries[e].stems, s.likeness(e), w.share(o.words)
 	m.likeness = likeness{chars: max(m.chars, l.chars), headChars: max(m.headChars, l.headChars), meaning: max(m.meaning, l.meaning)}
-	if s.kernel[e] > m.kernel {
-		m.kernel, m.clash = s.kernel[e], hasOwnMark(w.stems, stems) || hasOwnMark(stems, w.stems)
+	if kernel := l.weighted(s.weights); kernel > m.kernel {
+		m.kernel, m.clash = kernel, hasOwnMark(w.stems, stems) || hasOwnMark(stems, w.stems)
+		m.contradicts = words.Contradicts(w.all, stems)
 	}
 	if o.within*covers > m.both {
 		m.both, m.words = o.within*covers, o.words
@@ -127,7 +131,7 @@ func (m *match) add(s *searcher, w wording, e int, o overlap, roots []string) {
 	m.within, m.covers = max(m.within, o.within), max(m.covers, covers)
 	m.same = m.same || m.both == 1 || spells(stems, w.letters)
 	if o.within == 1 {
-		if m.part = max(m.part, covers); slices.Contains(roots, phrase.Root(w.head)) {
+		if m.part = max(m.part, covers); slices.Contains(roots, words.Root(w.head)) {
 			m.core = max(m.core, covers)
 		}
 	}
@@ -147,13 +151,16 @@ func spells(stems []string, letters string) bool {
 // hasOwnMark reports whether a holds a number or a single letter that b lacks.
 func hasOwnMark(a, b []string) bool {
 	return slices.ContainsFunc(a, func(stem string) bool {
-		return (len(stem) == 1 || phrase.IsNumber(stem)) && !slices.Contains(b, stem)
+		return words.IsMark(stem) && !slices.Contains(b, stem)
 	})
 }
 
 // matchExamples compares the searcher's query with every name and training mention of a candidate.
 func (r *rerank) matchExamples(x *evidence, s *searcher, w wording, text map[string]bool) {
 	for _, name := range r.namesOf[x.concept] {
+		if !s.sees(name.entry) {
+			continue
+		}
 		o := r.overlap(w, name.entry, text)
 		x.names.add(s, w, name.entry, o, r.roots[name.entry])
 		x.label = x.label || name.preferred && o.within == 1 && w.share(o.words) == 1
@@ -161,7 +168,7 @@ func (r *rerank) matchExamples(x *evidence, s *searcher, w wording, text map[str
 	}
 	last := -1
 	for _, mention := range r.mentionsOf[x.concept] {
-		if mention.hiddenFrom(s.query) {
+		if mention.hiddenFrom(s.query) || !s.sees(mention.entry) {
 			continue
 		}
 		if x.uses++; mention.entry != last {
@@ -174,15 +181,15 @@ func (r *rerank) matchExamples(x *evidence, s *searcher, w wording, text map[str
 // lineage returns the share of a query that the names of a concept and its
 // ancestors hold, and notes in held what each of them holds.
 func (r *rerank) lineage(concept int, w wording, held map[int]wordSet) float64 {
-	var words wordSet
+	var all wordSet
 	for _, ancestor := range r.similarities.sparse[concept] {
 		own, ok := held[ancestor.Axis]
 		for i := 0; !ok && i < len(r.namesOf[ancestor.Axis]); i++ {
 			own |= r.overlap(w, r.namesOf[ancestor.Axis][i].entry, nil).words
 		}
-		held[ancestor.Axis], words = own, words|own
+		held[ancestor.Axis], all = own, all|own
 	}
-	return w.share(words)
+	return w.share(all)
 }
 
 // shares returns each concept's share of some training mentions. Half a mention

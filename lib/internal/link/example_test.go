@@ -62,19 +62,6 @@ func Example() {
 	// granite: habitat, unknown true
 }
 
-func ExampleTermVector() {
-	fmt.Println(link.TermVector(plane(), "Cheese of raw milk"))
-	// Output: [1 0]
-}
-
-func ExampleConceptVector() {
-	fmt.Println(link.ConceptVector(figure3(), 4, 1))
-	fmt.Println(link.NewSpace(figure3(), 1).Vector(4))
-	// Output:
-	// [{0 1} {3 1} {4 1}]
-	// [1 0 0 1 1 0]
-}
-
 // These are the values of the paper's Table 3.
 func ExampleSpace_Nearest() {
 	o := figure3()
@@ -98,12 +85,6 @@ func ExampleDecompose() {
 	}
 	fmt.Printf("%.4f %.4f\n", d.Reduce(1).Cosine(4, 5), d.Reduce(5).Cosine(4, 5))
 	// Output: 1.0000 0.1000
-}
-
-// Siblings share a parent and the root: 2·(0.65 + 0.65²) of 2·(1 + 0.65 + 0.65²).
-func ExampleWang() {
-	fmt.Printf("%.4f\n", link.Wang(figure3(), 4, 5))
-	// Output: 0.5175
 }
 
 func ExampleEvaluate() {

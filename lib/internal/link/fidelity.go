@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/numeric/linalg"
 	"github.com/termhood/termhood/lib/ontology"
 )
@@ -36,7 +37,7 @@ type Fidelity struct {
 // Fidelity averages over a fixed draw of at most 500 concepts, so its time is linear in the ontology.
 func (s *Space) Fidelity(ctx context.Context, o *ontology.Ontology) (Fidelity, error) {
 	const sample, neighbours, same = 500, 10, 1e-9
-	weights := NewSpace(o, wangWeight)
+	weights := NewSpace(o, contes.WangDecay)
 	var correlations, shares, distinct []float64
 	for _, c := range Shuffle(o.Len(), 0)[:min(sample, o.Len())] {
 		if err := ctx.Err(); err != nil || o.Len() < 2 {
@@ -45,7 +46,7 @@ func (s *Space) Fidelity(ctx context.Context, o *ontology.Ontology) (Fidelity, e
 		cosines := s.cosines(&linalg.Matrix{Rows: 1, Cols: s.Dim(), Data: s.Vector(c)}).Data
 		similarities := make([]float64, o.Len())
 		for other := range similarities {
-			similarities[other] = wang(weights.sparse[c], weights.sparse[other])
+			similarities[other] = contes.Wang(weights.sparse[c], weights.sparse[other])
 		}
 		cosines, similarities = slices.Delete(cosines, c, c+1), slices.Delete(similarities, c, c+1)
 		nearest, wanted := best(cosines, count(len(cosines)), neighbours), best(similarities, count(len(cosines)), neighbours)
@@ -55,7 +56,7 @@ func (s *Space) Fidelity(ctx context.Context, o *ontology.Ontology) (Fidelity, e
 				kept++
 			}
 		}
-		correlations = append(correlations, Cosine(centredRanks(cosines, same), centredRanks(similarities, same)))
+		correlations = append(correlations, contes.Cosine(centredRanks(cosines, same), centredRanks(similarities, same)))
 		shares, distinct = append(shares, kept/float64(len(nearest))), append(distinct, one(nearest[0].Score < 1-same))
 	}
 	return Fidelity{mean(correlations), mean(shares), mean(distinct)}, nil

@@ -75,6 +75,9 @@ func (saved savedConcept) concept() ontology.Concept {
 // Write saves the model with its ontology, training mentions and word vectors,
 // so that [Read] needs nothing else. Equal models give equal bytes.
 func (m *Model) Write(w io.Writer) error {
+	if m.opts.Method.IsOwn() || m.opts.Encoder.IsOwn() {
+		return fault.Inputf("a normalizer that runs your own function cannot be saved: keep its Go file, and train it again")
+	}
 	saved := savedModel{Options: map[string][]string{}, Root: m.Root(), Examples: m.examples, Weights: m.weights}
 	for _, f := range option.Fields(reflect.TypeFor[Options]()) {
 		saved.Options[f.Key] = f.Get(reflect.ValueOf(m.opts))
@@ -152,10 +155,14 @@ func (saved *savedModel) restore(values []byte) (t Training, opts Options, err e
 		return t, opts, errors.New("its dimension or a weight is out of range")
 	}
 	for _, f := range option.Fields(reflect.TypeFor[Options]()) {
-		if err := f.Set(reflect.ValueOf(&opts).Elem(), saved.Options[f.Key]); err != nil {
-			return t, opts, err
+		// An option that the file lacks has its default.
+		if texts, ok := saved.Options[f.Key]; ok {
+			if err := f.Set(reflect.ValueOf(&opts).Elem(), texts); err != nil {
+				return t, opts, err
+			}
 		}
 	}
+	option.DropUnused(reflect.ValueOf(&opts).Elem())
 	concepts := make([]ontology.Concept, len(saved.Concepts))
 	for i, c := range saved.Concepts {
 		concepts[i] = c.concept()

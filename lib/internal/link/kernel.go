@@ -2,10 +2,7 @@ package link
 
 import (
 	"context"
-	"slices"
 
-	"github.com/termhood/termhood/lib/internal/link/internal/ngram"
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 	"github.com/termhood/termhood/lib/internal/numeric/linalg"
 )
@@ -46,93 +43,6 @@ func (l likeness) weighted(w likeness) float64 {
 	return float64(l.chars*w.chars) + float64(l.headChars*w.headChars) + float64(l.meaning*w.meaning) + float64(l.headMeaning*w.headMeaning)
 }
 
-// A searcher compares one query at a time with a memory. It belongs to one goroutine.
-type searcher struct {
-	*memory
-	weights      likeness
-	texts, heads *ngram.Comparer
-	all          []int
-
-	// These describe the query that was last passed to compare.
-	query                   *query
-	phrase                  phrase.Phrase
-	chars, meanings, kernel []float64 // by entry
-	headChars, headMeanings []float64 // by distinct head, and by word
-	hasVector               bool
-}
-
-func (mem *memory) searcher() *searcher {
-	n := len(mem.entries)
-	return &searcher{
-		memory: mem, weights: mem.kernelWeights(), texts: mem.grams.Comparer(), heads: mem.headGrams.Comparer(), all: count(n),
-		chars: make([]float64, n), meanings: make([]float64, n), kernel: make([]float64, n), headChars: make([]float64, mem.headGrams.Len()),
-	}
-}
-
-// compare sets the kernel between a query and every entry, in time linear in the
-// entries. It reports whether anything is known of the query.
-func (s *searcher) compare(q *query) bool {
-	s.query, s.phrase = q, phrase.Parse(q.text)
-	if len(s.phrase.Words) == 0 {
-		return false
-	}
-	s.grams.Search(s.phrase.Stems(), s.chars)
-	s.headGrams.Search([]string{s.phrase.Words[s.phrase.Head].Stem}, s.headChars)
-	if s.words != nil {
-		s.compareMeanings()
-	}
-	similar := false
-	for e := range s.entries {
-		if s.kernel[e] = 0; q.group == 0 || int(s.sketches[e].only) != q.group {
-			s.kernel[e], similar = s.likeness(e).weighted(s.weights), similar || s.chars[e] >= leastKnown
-		}
-	}
-	return s.hasVector || similar ||
-		slices.ContainsFunc(s.phrase.Words, func(w phrase.Word) bool { return s.stemCount[w.Stem] > 0 })
-}
-
-// compareMeanings compares the query with each distinct word once: an entry's vector is a sum of those.
-func (s *searcher) compareMeanings() {
-	probe := linalg.New(2, s.words.Cols)
-	s.hasVector = false
-	for k, w := range s.phrase.Words {
-		if i, ok := s.wordIndex(w); ok {
-			v := s.centredVector(i)
-			linalg.Axpy(1, v, probe.Row(0))
-			if s.hasVector = true; k == s.phrase.Head {
-				copy(probe.Row(1), v)
-			}
-		}
-	}
-	whole, head := unit(probe.Row(0)), probe.Row(1)
-	dots, hasHead := make([]float64, s.words.Rows), linalg.Norm(head) > 0
-	s.headMeanings = make([]float64, s.words.Rows)
-	for w := range dots {
-		if dots[w] = linalg.Dot(whole, s.words.Row(w)); hasHead {
-			s.headMeanings[w] = closeness(linalg.Dot(head, s.words.Row(w)))
-		}
-	}
-	clear(s.meanings)
-	for e := 0; e < len(s.entries) && s.hasVector; e++ {
-		if sketch := &s.sketches[e]; sketch.length > 0 {
-			sum := 0.0
-			for _, w := range s.wordRows[sketch.from:sketch.to] {
-				sum += dots[w]
-			}
-			s.meanings[e] = closeness(sum / sketch.length)
-		}
-	}
-}
-
-func (s *searcher) likeness(e int) likeness {
-	sketch := &s.sketches[e]
-	l := likeness{chars: s.chars[e], headChars: s.headChars[sketch.headGram], meaning: s.meanings[e]}
-	if sketch.headWord >= 0 {
-		l.headMeaning = s.headMeanings[sketch.headWord]
-	}
-	return l
-}
-
 func (s *searcher) visibleUses(e int) int {
 	n := 0
 	for _, u := range s.entries[e].uses {
@@ -155,7 +65,7 @@ type neighbour struct {
 func (s *searcher) regress(ctx context.Context) ([]neighbour, error) {
 	var entries []int
 	k := &linalg.Matrix{Cols: 1}
-	for _, near := range best(s.kernel, s.all, neighbourhood) {
+	for _, near := range best(s.kernels.Values, s.kernels.Best(neighbourhood), neighbourhood) {
 		if near.Score > 0 {
 			entries, k.Rows, k.Data = append(entries, near.Concept), k.Rows+1, append(k.Data, near.Score)
 		}
@@ -185,17 +95,13 @@ func (s *searcher) regress(ctx context.Context) ([]neighbour, error) {
 // gram returns the kernel among some entries.
 func (s *searcher) gram(entries []int) *linalg.Matrix {
 	n := len(entries)
-	heads := make([]int, n)
-	for i, e := range entries {
-		heads[i] = int(s.sketches[e].headGram)
-	}
 	cosines, headCosines := s.vectorCosines(entries)
-	gram, chars, headChars := linalg.New(n, n), make([]float64, n), make([]float64, n)
+	gram := linalg.New(n, n)
 	for i, e := range entries {
-		s.texts.Cosines(e, entries[:i+1], chars)
-		s.heads.Cosines(heads[i], heads[:i+1], headChars)
+		s.entryChars.SetText(e)
+		s.entryHead.SetText(int(s.sketches[e].headGram))
 		for j, other := range entries[:i+1] {
-			l := likeness{chars: chars[j], headChars: headChars[j]}
+			l := likeness{chars: s.entryChars.Cosine(other), headChars: s.entryHead.Cosine(int(s.sketches[other].headGram))}
 			if s.sketches[e].length > 0 && s.sketches[other].length > 0 {
 				l.meaning = closeness(cosines.At(i, j))
 			}

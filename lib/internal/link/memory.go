@@ -4,10 +4,12 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/termhood/termhood/lib/internal/link/internal/ngram"
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
 	"github.com/termhood/termhood/lib/internal/numeric/linalg"
+	"github.com/termhood/termhood/lib/internal/words"
+	"github.com/termhood/termhood/lib/ontology"
 )
 
 // A memory holds the examples of the methods ridge and rerank, ready to be compared with a mention.
@@ -23,6 +25,10 @@ type memory struct {
 	words    *linalg.Matrix
 	centre   []float64
 	wordRows []int32
+	// entriesWith lists, for each row of words, the shortest entries that hold the word.
+	entriesWith [][]int32
+
+	searchers sync.Pool
 }
 
 // An entry is a distinct phrase among the examples.
@@ -40,6 +46,7 @@ type sketch struct {
 	headWord int32   // its head's row in words, or -1
 	from, to int32   // where wordRows holds its words' rows in words
 	length   float64 // of the sum of those words' vectors
+	symbol   bool    // it is only ever written as a symbol, such as CORD
 }
 
 // A use is one group's, or the ontology's, opinion of what an entry means.
@@ -58,23 +65,28 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 	if m.opts.has(partLabels) || len(examples) == 0 {
 		examples = append(m.names(), examples...)
 	}
-	var phrases []phrase.Phrase
+	mem.searchers.New = func() any { return mem.newSearcher() }
+	var phrases []words.Phrase
 	index := map[string]int{}
 	for _, x := range examples {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		p := phrase.Parse(x.Text)
-		spelling := strings.Join(p.Stems(), " ")
+		p := words.English.Parse(x.Text)
+		spelling, symbol := strings.Join(p.Stems(), " "), m.dictionary().IsSymbol(x.Text)
 		if spelling == "" {
 			continue
+		}
+		if symbol {
+			spelling = x.Text // The symbol CORD is another entry than the word "cord".
 		}
 		e, ok := index[spelling]
 		if !ok {
 			e, index[spelling], phrases = len(phrases), len(phrases), append(phrases, p)
 			mem.addEntry(x.Text, p)
+			mem.sketches[e].symbol = symbol
 		}
-		mem.addUse(e, use{x.Concepts, x.Group, x.Group == 0 && x.Text == m.ontology.Concept(x.Concepts[0]).Label})
+		mem.addUse(e, use{x.Concepts, x.Group, x.scope == ontology.Label})
 	}
 	if m.vectors != nil {
 		mem.indexWords(phrases)
@@ -82,9 +94,9 @@ func newMemory(ctx context.Context, m *Model) (*memory, error) {
 	return mem, mem.indexGrams(ctx)
 }
 
-func (mem *memory) addEntry(text string, p phrase.Phrase) {
+func (mem *memory) addEntry(text string, p words.Phrase) {
 	e := entry{text: text, stems: p.Stems(), head: p.Words[p.Head].Stem}
-	for stem := range strings.FieldsSeq(phrase.Key(e.stems)) {
+	for stem := range strings.FieldsSeq(words.Bag(e.stems)) {
 		mem.stemCount[stem]++
 	}
 	mem.entries, mem.sketches = append(mem.entries, e), append(mem.sketches, sketch{headWord: -1})
@@ -121,32 +133,24 @@ func (mem *memory) indexGrams(ctx context.Context) (err error) {
 }
 
 // wordIndex finds a word among the vectors, in the singular if they have that.
-func (mem *memory) wordIndex(w phrase.Word) (int, bool) {
+func (mem *memory) wordIndex(w words.Word) (int, bool) {
 	if i, ok := mem.vectors.Index(w.Stem); ok && strings.HasPrefix(w.Form, w.Stem) {
 		return i, true
 	}
 	return mem.vectors.Index(w.Form)
 }
 
-func (mem *memory) wordVector(index int) []float64 {
-	v := make([]float64, mem.vectors.Dim())
-	for i, x := range mem.vectors.Row(index) {
-		v[i] = float64(x)
-	}
-	return v
-}
-
 // centredVector returns a word's vector as the rows of words have it.
 func (mem *memory) centredVector(index int) []float64 {
-	v := mem.wordVector(index)
+	v := wordVector(mem.vectors, index)
 	linalg.Axpy(-1, mem.centre, v)
 	return unit(v)
 }
 
 // indexWords gathers the vectors of the entries' words. Centring them removes
 // the direction that all words share, which would make any two terms look alike.
-func (mem *memory) indexWords(phrases []phrase.Phrase) {
-	words, rows := &linalg.Matrix{Cols: mem.vectors.Dim()}, map[int]int32{}
+func (mem *memory) indexWords(phrases []words.Phrase) {
+	vectors, rows := &linalg.Matrix{Cols: mem.vectors.Dim()}, map[int]int32{}
 	for e, p := range phrases {
 		sketch := &mem.sketches[e]
 		sketch.from = int32(len(mem.wordRows))
@@ -156,7 +160,7 @@ func (mem *memory) indexWords(phrases []phrase.Phrase) {
 				continue
 			}
 			if _, ok := rows[i]; !ok {
-				rows[i], words.Rows, words.Data = int32(words.Rows), words.Rows+1, append(words.Data, mem.wordVector(i)...)
+				rows[i], vectors.Rows, vectors.Data = int32(vectors.Rows), vectors.Rows+1, append(vectors.Data, wordVector(mem.vectors, i)...)
 			}
 			if mem.wordRows = append(mem.wordRows, rows[i]); k == p.Head {
 				sketch.headWord = rows[i]
@@ -164,17 +168,32 @@ func (mem *memory) indexWords(phrases []phrase.Phrase) {
 		}
 		sketch.to = int32(len(mem.wordRows))
 	}
-	if words.Rows == 0 {
+	if vectors.Rows == 0 {
 		mem.warnings = append(mem.warnings, "no word of any label or training mention has a vector, so the word vectors are not used")
 		return
 	}
-	mem.words, mem.centre = words, centreRows(words)
-	for w := range words.Rows {
-		unit(words.Row(w))
+	mem.words, mem.centre = vectors, vectors.Centre()
+	for w := range vectors.Rows {
+		unit(vectors.Row(w))
 	}
-	sum := make([]float64, words.Cols)
+	sum := make([]float64, vectors.Cols)
 	for e := range mem.sketches {
 		mem.sketches[e].length = linalg.Norm(mem.sumWords(e, sum))
+	}
+	mem.listEntriesByWord()
+}
+
+func (mem *memory) listEntriesByWord() {
+	const most = 16
+	byLength := count(len(mem.entries))
+	slices.SortStableFunc(byLength, func(a, b int) int { return len(mem.entries[a].stems) - len(mem.entries[b].stems) })
+	mem.entriesWith = make([][]int32, mem.words.Rows)
+	for _, e := range byLength {
+		for _, w := range mem.wordRows[mem.sketches[e].from:mem.sketches[e].to] {
+			if len(mem.entriesWith[w]) < most {
+				mem.entriesWith[w] = append(mem.entriesWith[w], int32(e))
+			}
+		}
 	}
 }
 

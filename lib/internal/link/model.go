@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/registry"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/word2vec"
+	"github.com/termhood/termhood/lib/internal/words"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
@@ -47,6 +49,10 @@ type Model struct {
 	weights  []float64
 	ranker   ranker
 	warnings []string
+
+	// These are computed when they are first needed.
+	top        func() int
+	dictionary func() *Dictionary
 }
 
 // An example is a text whose concepts are known: a training mention, a label or a synonym.
@@ -55,6 +61,7 @@ type example struct {
 	Concepts []int  `json:"concepts"`
 	// Group numbers, from 1, the mentions that are held out together. A label or synonym has 0.
 	Group int `json:"group"`
+	scope ontology.Scope
 }
 
 // A ranker is a trained method.
@@ -77,6 +84,8 @@ type method struct {
 	expands bool
 	// vectors is set if the method reads word vectors.
 	vectors bool
+	// names is set if a name that the mention spells overrules the method.
+	names bool
 }
 
 // methods holds the methods. Each is defined in its own file.
@@ -85,8 +94,10 @@ var methods = registry.New[method]("method")
 // Choices lists the methods.
 func (Method) Choices() []string { return methods.Names() }
 
-// ReadsVectors reports whether word vectors make a difference to the method.
-func (m Method) ReadsVectors() bool { return methods.Get(string(m)).vectors }
+// ReadsVectors reports whether word vectors make a difference with these options.
+func (opts Options) ReadsVectors() bool {
+	return methods.Get(string(opts.Method)).vectors && !opts.Encoder.IsOwn()
+}
 
 // Train makes a model. Gold concepts that the ontology lacks, or that lie
 // outside the root, are left out with a warning.
@@ -114,7 +125,9 @@ func newModel(t Training, opts Options) (*Model, error) {
 		return nil, fault.Inputf("the ontology has no concepts")
 	}
 	m := &Model{opts: opts, ontology: t.Ontology, root: -1, allowed: count(t.Ontology.Len()), weights: t.Weights}
-	if methods.Get(string(opts.Method)).vectors {
+	m.top = sync.OnceValue(m.findTop)
+	m.dictionary = sync.OnceValue(func() *Dictionary { return NewDictionary(words.English, m.Names()) })
+	if opts.ReadsVectors() {
 		m.vectors = t.Vectors
 	}
 	if t.Root != "" {
@@ -189,21 +202,11 @@ func (m *Model) allows(concept int) bool {
 	return ok
 }
 
-// names returns each allowed concept's label and then its synonyms, as examples.
-func (m *Model) names() []example {
-	var names []example
-	for k, c := range m.allowed {
-		concept := m.ontology.Concept(c)
-		for _, name := range append([]ontology.Name{{Text: concept.Label}}, concept.Synonyms...) {
-			names = append(names, example{Text: name.Text, Concepts: m.allowed[k : k+1 : k+1]})
-		}
-	}
-	return names
-}
-
 // Top returns the concept that a mention gets when nothing is known of it: the
 // root, or else the one of the ontology's roots that has most below it.
-func (m *Model) Top() int {
+func (m *Model) Top() int { return m.top() }
+
+func (m *Model) findTop() int {
 	if m.root >= 0 {
 		return m.root
 	}

@@ -13,13 +13,15 @@ type Options struct {
 	// Method is the way to normalize: contes is the paper's method and rerank the best.
 	Method Method `key:"method" default:"contes"`
 	// For contes, learn from the ontology's labels and synonyms as well as from the mentions.
-	Labels bool `key:"labels"`
+	Labels bool `key:"labels" with:"method=contes"`
+	// For contes, what gives a term its vector: the mean of its words' vectors, or the vector of the whole term.
+	Encoder Encoder `key:"encoder" default:"mean" with:"method=contes"`
 	// For contes, a penalty on the projection's size, with term vectors scaled to length 1.
-	Ridge float64 `key:"ridge" min:"0"`
+	Ridge float64 `key:"ridge" min:"0" with:"method=contes"`
 	// For contes, the space that terms are projected into.
-	SpaceOptions
+	SpaceOptions `with:"method=contes"`
 	// For ridge and rerank, the parts to leave out, to measure what each is worth.
-	Without []Part `key:"without" choices:"acronyms,heads,characters,ancestors,labels,context,several"`
+	Without []Part `key:"without" choices:"acronyms,heads,characters,ancestors,labels,context,several" with:"method=ridge,rerank"`
 }
 
 // SpaceOptions describe a concept space. The zero value is the paper's, unreduced.
@@ -29,7 +31,7 @@ type SpaceOptions struct {
 	// How the concept vectors are reduced.
 	Reduction Reduction `key:"reduction" default:"none" choices:"none,pca,mds"`
 	// The dimensions that a reduction keeps.
-	ConceptDim int `key:"concept_dim" default:"100" min:"1" max:"8000"`
+	ConceptDim int `key:"concept_dim" default:"100" min:"1" max:"8000" with:"reduction=pca,mds"`
 }
 
 // Space builds the space. If it is reduced, d is its decomposition, or nil to compute that.

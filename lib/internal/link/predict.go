@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -11,8 +12,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/corpus"
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // A Candidate is a concept and how well it fits a mention: a probability for the
@@ -25,6 +25,8 @@ type Candidate struct {
 // A Prediction is the concepts of one mention, best first.
 type Prediction struct {
 	Concepts []Candidate
+	// Names holds, for each concept, its name that is nearest to the mention.
+	Names []Name
 	// Unknown is set if the model knows nothing of the mention.
 	Unknown bool
 }
@@ -68,17 +70,36 @@ func (m *Model) Predict(ctx context.Context, mentions Mentions, opts PredictOpti
 	if err != nil {
 		return nil, err
 	}
-	answers, err := inBatches(ctx, "normalizing", queries, func(ctx context.Context, batch []query) ([]answer, error) {
-		return m.ranker.rank(ctx, batch, max(opts.Top, 1))
+	distinct, err := inBatches(ctx, "normalizing", queries, func(ctx context.Context, batch []query) ([]Prediction, error) {
+		answers, err := m.ranker.rank(ctx, batch, max(opts.Top, 1))
+		predictions := make([]Prediction, len(answers))
+		for i, a := range answers {
+			predictions[i] = m.conclude(batch[i].text, a, opts)
+		}
+		return predictions, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	predictions, root := make([]Prediction, len(of)), m.Top()
+	predictions := make([]Prediction, len(of))
 	for i, q := range of {
-		predictions[i] = answers[q].prediction(opts, root)
+		predictions[i] = distinct[q]
 	}
 	return predictions, nil
+}
+
+// conclude turns a method's answer for a phrase into its prediction.
+func (m *Model) conclude(phrase string, a answer, opts PredictOptions) Prediction {
+	var hits []Hit
+	if methods.Get(string(m.opts.Method)).names {
+		hits = m.dictionary().Resolve(m.dictionary().Lookup(phrase))
+		a.honourNames(phrase, hits)
+	}
+	p := a.prediction(opts, m.Top())
+	for _, c := range p.Concepts {
+		p.Names = append(p.Names, m.matchedName(phrase, hits, c.Concept))
+	}
+	return p
 }
 
 func (a answer) prediction(opts PredictOptions, root int) Prediction {
@@ -94,7 +115,9 @@ func (a answer) prediction(opts PredictOptions, root int) Prediction {
 		p.Concepts = []Candidate{a.ranked[0]}
 	}
 	for i, c := range p.Concepts {
-		p.Concepts[i].Score = min(c.Score, 1) // Rounding can carry a cosine past 1.
+		if math.Abs(c.Score-1) < 1e-12 {
+			p.Concepts[i].Score = 1 // Rounding can carry a cosine past 1.
+		}
 	}
 	if opts.MinScore > 0 {
 		p.Concepts = slices.DeleteFunc(p.Concepts, func(c Candidate) bool { return c.Score < opts.MinScore })
@@ -140,13 +163,13 @@ func (m *Model) prepare(ctx context.Context, mentions Mentions) (queries []query
 
 // situate gives the queries of one document their context and expands their acronyms.
 func (m *Model) situate(queries []query, text string) {
-	var acronyms phrase.Acronyms
+	var acronyms words.Acronyms
 	if m.opts.has(partAcronyms) {
 		written := make([]string, len(queries))
 		for i, q := range queries {
 			written[i] = q.text
 		}
-		acronyms = phrase.FindAcronyms(text, written)
+		acronyms = words.FindAcronyms(text, written)
 	}
 	stems := sync.OnceValue(func() map[string]bool { return stemSet(text) })
 	for part := range slices.Chunk(queries, maxContext) {
@@ -159,8 +182,8 @@ func (m *Model) situate(queries []query, text string) {
 
 func stemSet(text string) map[string]bool {
 	stems := map[string]bool{}
-	for _, word := range corpus.AllWords(text) {
-		stems[phrase.Stem(word)] = true
+	for _, word := range words.English.Split(text) {
+		stems[word.Stem] = true
 	}
 	return stems
 }
@@ -193,32 +216,31 @@ func inBatches[T any](ctx context.Context, label string, queries []query, work f
 }
 
 // best returns the n of some concepts that have the highest scores, best first.
-// Of equal scores, the one that comes first among the concepts wins.
+// Of equal scores, the lower concept wins.
 func best(scores []float64, among []int, n int) []Candidate {
 	top := make([]Candidate, 0, min(n, len(among))+1)
 	for _, c := range among {
-		if len(top) == n && (n == 0 || scores[c] <= top[n-1].Score) {
-			continue
-		}
 		at := len(top)
-		for at > 0 && top[at-1].Score < scores[c] {
+		for at > 0 && (top[at-1].Score < scores[c] || top[at-1].Score == scores[c] && top[at-1].Concept > c) {
 			at--
 		}
-		top = slices.Insert(top, at, Candidate{c, scores[c]})
-		top = top[:min(len(top), n)]
+		if at < n {
+			top = slices.Insert(top, at, Candidate{c, scores[c]})
+			top = top[:min(len(top), n)]
+		}
 	}
 	return top
 }
 
-// A projector is a ranker that carries mentions into a concept space.
-type projector interface {
+// A spatial ranker carries mentions into a concept space.
+type spatial interface {
 	project(ctx context.Context, queries []query) (*Space, [][]float64, error)
 }
 
 // Project returns the model's concept space and the point in it of each mention,
 // or nil for one of which nothing is known. Only some methods have such a space.
 func (m *Model) Project(ctx context.Context, mentions Mentions) (*Space, [][]float64, error) {
-	p, ok := m.ranker.(projector)
+	p, ok := m.ranker.(spatial)
 	if !ok {
 		return nil, nil, fault.Inputf("the method %s has no concept space; try contes", m.opts.Method)
 	}

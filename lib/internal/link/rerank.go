@@ -7,10 +7,11 @@ import (
 	"slices"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/link/internal/choice"
 	"github.com/termhood/termhood/lib/internal/link/internal/ngram"
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
 	"github.com/termhood/termhood/lib/internal/numeric/linalg"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // Rerank is the best method. It lets [Ridge] and plain matching propose a few
@@ -18,7 +19,7 @@ import (
 // kind of evidence. Its score is the probability that a concept is right.
 const Rerank Method = "rerank"
 
-var _ = methods.Define(string(Rerank), method{fit: fitRerank, expands: true, vectors: true})
+var _ = methods.Define(string(Rerank), method{fit: fitRerank, expands: true, vectors: true, names: true})
 
 type rerank struct {
 	*ridge
@@ -28,7 +29,7 @@ type rerank struct {
 
 	roots                         [][]string       // of each entry's stems
 	weighted                      [][]float64      // the idf of each
-	byRoots                       map[string][]int // entries, by the phrase.Key of their roots
+	byRoots                       map[string][]int // entries, by the words.Bag of their roots
 	namesOf, mentionsOf           [][]citation     // by concept
 	mentionsByKey, mentionsByHead map[string][]citation
 }
@@ -51,7 +52,7 @@ func fitRerank(ctx context.Context, m *Model, _ Training, queries []query) (rank
 	if err != nil {
 		return nil, err
 	}
-	r := &rerank{ridge: base, similarities: NewSpace(m.ontology, wangWeight)}
+	r := &rerank{ridge: base, similarities: NewSpace(m.ontology, contes.WangDecay)}
 	if err := r.indexEntries(ctx); err != nil {
 		return nil, err
 	}
@@ -74,16 +75,16 @@ func (r *rerank) indexEntries(ctx context.Context) error {
 	r.roots, r.weighted = make([][]string, len(r.entries)), make([][]float64, len(r.entries))
 	for e := 0; e < len(r.entries) && ctx.Err() == nil; e++ {
 		entry := &r.entries[e]
-		r.roots[e], r.weighted[e] = phrase.Roots(entry.stems), make([]float64, len(entry.stems))
+		r.roots[e], r.weighted[e] = words.Roots(entry.stems), make([]float64, len(entry.stems))
 		for k, stem := range entry.stems {
 			r.weighted[e][k] = r.idf(stem)
 		}
-		roots := phrase.Key(r.roots[e])
+		roots := words.Bag(r.roots[e])
 		r.byRoots[roots] = append(r.byRoots[roots], e)
 		for _, u := range entry.uses {
 			cited, byConcept := citation{e, u}, r.namesOf
 			if u.group != 0 {
-				key := phrase.Key(entry.stems)
+				key := words.Bag(entry.stems)
 				r.mentionsByKey[key], r.mentionsByHead[entry.head] = append(r.mentionsByKey[key], cited), append(r.mentionsByHead[entry.head], cited)
 				byConcept = r.mentionsOf
 			}

@@ -3,9 +3,10 @@ package link
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
-	"github.com/termhood/termhood/lib/internal/numeric/linalg"
+	"github.com/termhood/termhood/lib/internal/link/internal/ngram"
 )
 
 // Ridge is CONTES with a kernel in place of the term vector: it regresses concept
@@ -13,7 +14,7 @@ import (
 // vectors, as wholes and in their heads, and takes the nearest concept by cosine.
 const Ridge Method = "ridge"
 
-var _ = methods.Define(string(Ridge), method{expands: true, vectors: true,
+var _ = methods.Define(string(Ridge), method{expands: true, vectors: true, names: true,
 	fit: func(ctx context.Context, m *Model, _ Training, _ []query) (ranker, error) { return newRidge(ctx, m) },
 })
 
@@ -39,51 +40,111 @@ func newRidge(ctx context.Context, m *Model) (*ridge, error) {
 
 // An estimate is where the regression puts a query in the concept space.
 type estimate struct {
-	neighbours     []neighbour
-	point, cosines []float64 // by concept
+	neighbours []neighbour
+	nearest    []Candidate // by cosine
 }
 
-// estimate leaves the searcher on the query. It returns nil if nothing is known of it.
-func (r *ridge) estimate(ctx context.Context, s *searcher, q *query) (*estimate, error) {
-	if !s.compare(q) {
+// estimate finds the top concepts nearest to a query, and leaves the searcher on the
+// query and its point. It returns nil if nothing is known of the query.
+func (r *ridge) estimate(ctx context.Context, s *searcher, q *query, top int) (*estimate, error) {
+	if !s.aim(q) || !s.search() {
 		return nil, ctx.Err()
 	}
 	neighbours, err := s.regress(ctx)
 	if len(neighbours) == 0 {
 		return nil, err
 	}
-	point := linalg.New(1, r.space.Dim())
+	r.place(s, neighbours)
+	return &estimate{neighbours, r.nearestConcepts(s, top)}, nil
+}
+
+// place sets the searcher's point to the direction of the neighbours' weighted concepts.
+func (r *ridge) place(s *searcher, neighbours []neighbour) {
+	s.point.Clear()
 	s.eachVote(neighbours, func(u use, weight float64) {
 		for _, c := range u.concepts {
-			r.space.addTo(point.Data, c, weight/(float64(len(u.concepts))*r.space.norms[c]))
+			r.addUnit(s.point, c, weight/float64(len(u.concepts)))
 		}
 	})
-	return &estimate{neighbours, point.Data, r.space.cosines(point).Data}, nil
+	s.length = scaleToUnit(s.point)
+}
+
+// addUnit adds weight times a concept's unit vector to a point.
+func (r *ridge) addUnit(point *ngram.Tally, concept int, weight float64) {
+	weight /= r.space.norms[concept]
+	for _, x := range r.space.sparse[concept] {
+		point.Add(x.Axis, float64(weight*x.Value))
+	}
+}
+
+// scaleToUnit scales a point to length 1, and returns the length that it had.
+func scaleToUnit(point *ngram.Tally) float64 {
+	squares := 0.0
+	for _, axis := range point.Keys {
+		squares += float64(point.Values[axis] * point.Values[axis])
+	}
+	for _, axis := range point.Keys {
+		point.Values[axis] = ratio(point.Values[axis], math.Sqrt(squares))
+	}
+	return math.Sqrt(squares)
+}
+
+// cosine returns the cosine of a concept and a point of length 1.
+func (r *ridge) cosine(point *ngram.Tally, concept int) float64 {
+	return project(r.space.sparse[concept], point.Values) / r.space.norms[concept]
+}
+
+// nearestConcepts returns the top concepts by their cosine with the searcher's point. A concept on whose
+// own axis the point is 0 is only as near as its parents bring it, so the search goes through
+// the point's axes, and then through the children of the best of those.
+func (r *ridge) nearestConcepts(s *searcher, top int) []Candidate {
+	const mostChildren = 64
+	s.cosines.Clear()
+	consider := func(concepts []int) {
+		for _, c := range concepts {
+			if !s.cosines.Has(c) && r.allows(c) {
+				s.cosines.Add(c, r.cosine(s.point, c))
+			}
+		}
+	}
+	consider(s.point.Keys)
+	for _, c := range s.cosines.Best(max(top, proposed)) {
+		children := r.ontology.Children(c)
+		consider(children[:min(len(children), mostChildren)])
+	}
+	if len(s.cosines.Keys) < top {
+		consider(r.allowed[:min(len(r.allowed), top)])
+	}
+	return best(s.cosines.Values, s.cosines.Best(top), top)
 }
 
 func (r *ridge) rank(ctx context.Context, queries []query, top int) ([]answer, error) {
-	answers, s := make([]answer, len(queries)), r.searcher()
+	s, release := r.borrowSearcher()
+	defer release()
+	answers := make([]answer, len(queries))
 	for i := range queries {
-		e, err := r.estimate(ctx, s, &queries[i])
+		e, err := r.estimate(ctx, s, &queries[i], top)
 		if err != nil {
 			return nil, err
 		}
 		if e != nil {
-			answers[i] = answer{ranked: best(e.cosines, r.allowed, top)}
+			answers[i] = answer{ranked: e.nearest}
 		}
 	}
 	return answers, nil
 }
 
 func (r *ridge) project(ctx context.Context, queries []query) (*Space, [][]float64, error) {
-	points, s := make([][]float64, len(queries)), r.searcher()
+	s, release := r.borrowSearcher()
+	defer release()
+	points := make([][]float64, len(queries))
 	for i := range queries {
-		e, err := r.estimate(ctx, s, &queries[i])
+		e, err := r.estimate(ctx, s, &queries[i], 1)
 		if err != nil {
 			return nil, nil, err
 		}
 		if e != nil {
-			points[i] = e.point
+			points[i] = slices.Clone(s.point.Values)
 		}
 	}
 	return r.space, points, nil
@@ -91,18 +152,18 @@ func (r *ridge) project(ctx context.Context, queries []query) (*Space, [][]float
 
 // explain splits the cosine among the neighbours, the weightiest first.
 func (r *ridge) explain(ctx context.Context, queries []query, concept int) ([]Reason, error) {
-	s := r.searcher()
-	e, err := r.estimate(ctx, s, &queries[0])
+	s, release := r.borrowSearcher()
+	defer release()
+	e, err := r.estimate(ctx, s, &queries[0], 1)
 	if e == nil {
 		return nil, err
 	}
 	var reasons []Reason
-	length := linalg.Norm(e.point)
 	for i, n := range e.neighbours {
-		reason := Reason{Kind: kindOf(s.entries[n.entry].uses[0].group), Text: s.entries[n.entry].text, Value: s.kernel[n.entry]}
+		reason := Reason{Kind: kindOf(s.entries[n.entry].uses[0].group != 0), Text: s.entries[n.entry].text, Value: s.kernels.Values[n.entry]}
 		s.eachVote(e.neighbours[i:i+1], func(u use, weight float64) {
 			for _, c := range u.concepts {
-				reason.Weight += ratio(weight*r.space.Cosine(c, concept), float64(len(u.concepts))*length)
+				reason.Weight += ratio(weight*r.space.Cosine(c, concept), float64(len(u.concepts))*s.length)
 			}
 		})
 		reasons = append(reasons, reason)

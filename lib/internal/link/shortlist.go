@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/termhood/termhood/lib/internal/link/internal/phrase"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // A shortlist is the few dozen concepts that a query may mean, with the evidence for each.
@@ -16,6 +16,8 @@ type shortlist struct {
 	votes []setVote
 	// byCosine goes on for as many concepts as were asked for.
 	byCosine []Candidate
+	// siblings are ruled out, as "type 2 diabetes" is for the mention "type 3 diabetes".
+	siblings []int
 }
 
 type setVote struct {
@@ -40,8 +42,10 @@ const proposed = 16
 
 // shortlists returns a shortlist for each query, or nil where nothing is known of it.
 func (r *rerank) shortlists(ctx context.Context, queries []query, top int) ([]*shortlist, error) {
+	s, release := r.borrowSearcher()
+	defer release()
 	var lists []*shortlist
-	for s := r.searcher(); len(queries) > 0; {
+	for len(queries) > 0 {
 		n := sameDocument(queries)
 		more, err := r.shortlistDocument(ctx, s, queries[:n], top)
 		if err != nil {
@@ -58,33 +62,34 @@ func (r *rerank) shortlistDocument(ctx context.Context, s *searcher, queries []q
 	var estimates []*estimate
 	var guesses []guess
 	for i := range queries {
-		e, err := r.estimate(ctx, s, &queries[i])
+		e, err := r.estimate(ctx, s, &queries[i], max(proposed, top))
 		if err != nil {
 			return nil, err
 		}
 		if e != nil {
 			known, estimates = append(known, i), append(estimates, e)
-			guesses = append(guesses, guess{best(e.cosines, r.allowed, 1)[0], s.phrase.Stems()})
+			guesses = append(guesses, guess{e.nearest[0], s.phrase.Stems()})
 		}
 	}
 	lists := make([]*shortlist, len(queries))
 	for k := len(known) - 1; k >= 0 && ctx.Err() == nil; k-- {
 		q := &queries[known[k]]
 		if s.query != q {
-			s.compare(q)
+			s.aim(q)
+			r.place(s, estimates[k].neighbours)
 		}
 		var around surroundings
 		if q.document != nil && r.opts.has(partContext) {
 			around = surroundings{q.document.stems(), slices.Concat(guesses[:k], guesses[k+1:])}
 		}
-		lists[known[k]] = r.shortlist(s, estimates[k], around, top)
+		lists[known[k]] = r.shortlist(s, estimates[k], around)
 	}
 	return lists, ctx.Err()
 }
 
 // shortlist gathers the candidates of the searcher's query and the evidence for each.
-func (r *rerank) shortlist(s *searcher, e *estimate, around surroundings, top int) *shortlist {
-	list := &shortlist{query: *s.query, wording: r.wording(s.phrase), byCosine: best(e.cosines, r.allowed, max(proposed, top))}
+func (r *rerank) shortlist(s *searcher, e *estimate, around surroundings) *shortlist {
+	list := &shortlist{query: *s.query, wording: r.wording(s.phrase), byCosine: e.nearest}
 	votes, held := map[int]float64{}, map[int]wordSet{}
 	s.eachVote(e.neighbours, func(u use, weight float64) {
 		for _, c := range u.concepts {
@@ -94,35 +99,38 @@ func (r *rerank) shortlist(s *searcher, e *estimate, around surroundings, top in
 			list.votes = append(list.votes, setVote{u.concepts, weight})
 		}
 	})
-	same, sameHead := shares(r.mentionsByKey[phrase.Key(s.phrase.Stems())], s.query), shares(r.mentionsByHead[list.wording.head], s.query)
-	first, topic := list.byCosine[0], r.topic(around.others)
+	same, sameHead := shares(r.mentionsByKey[words.Bag(s.phrase.Stems())], s.query), shares(r.mentionsByHead[list.wording.head], s.query)
+	first := list.byCosine[0]
+	r.findTopic(s, around.others)
 	for place, c := range r.gather(s, list.byCosine[:min(proposed, len(list.byCosine))], e.neighbours, around.others) {
 		x := evidence{
-			concept: c, cosine: e.cosines[c], bestCosine: first.Score, place: min(place, proposed),
+			concept: c, cosine: r.cosine(s.point, c), bestCosine: first.Score, place: min(place, proposed),
 			vote: votes[c], likeFirst: r.wang(c, first.Concept), sameShare: same[c], headShare: sameHead[c],
 			ancestors: len(r.similarities.sparse[c]), children: len(r.ontology.Children(c)), lineage: r.lineage(c, list.wording, held),
 		}
 		r.matchExamples(&x, s, list.wording, around.text)
-		if topic != nil {
-			x.topic = project(r.space.sparse[c], topic) / r.space.norms[c]
-			x.listen(around.others, list.wording.head)
+		if x.names.contradicts && !x.names.same && !x.mentions.same {
+			list.siblings = append(list.siblings, c)
+			continue
 		}
+		x.topic = r.cosine(s.topic, c)
+		x.listen(around.others, list.wording.head)
 		x.forget(r.opts, s.weights)
 		list.candidates = append(list.candidates, x)
+	}
+	if len(list.candidates) == 0 {
+		return nil
 	}
 	return list
 }
 
-// topic returns the direction of the sum of some guesses, or nil for none.
-func (r *rerank) topic(guesses []guess) []float64 {
-	if len(guesses) == 0 {
-		return nil
-	}
-	sum := make([]float64, r.space.Dim())
+// findTopic sets the searcher's topic to the direction of the sum of some guesses.
+func (r *rerank) findTopic(s *searcher, guesses []guess) {
+	s.topic.Clear()
 	for _, g := range guesses {
-		r.space.addTo(sum, g.Concept, g.Score/r.space.norms[g.Concept])
+		r.addUnit(s.topic, g.Concept, g.Score)
 	}
-	return unit(sum)
+	scaleToUnit(s.topic)
 }
 
 // listen notes the other mentions that seem to have this candidate.
@@ -163,6 +171,9 @@ func (r *rerank) gather(s *searcher, byCosine []Candidate, neighbours []neighbou
 		}
 	}
 	addEntry := func(e int) {
+		if !s.sees(e) {
+			return
+		}
 		before := len(concepts)
 		for _, u := range r.entries[e].uses {
 			for i := 0; i < len(u.concepts) && len(concepts)-before < mostAlike && !u.hiddenFrom(s.query); i++ {
@@ -176,10 +187,10 @@ func (r *rerank) gather(s *searcher, byCosine []Candidate, neighbours []neighbou
 	for _, near := range neighbours[:min(proposed, len(neighbours))] {
 		addEntry(near.entry)
 	}
-	roots := phrase.Roots(s.phrase.Stems()[:min(len(s.phrase.Words), maxWords)])
+	roots := words.Roots(s.phrase.Stems()[:min(len(s.phrase.Words), maxWords)])
 	for from := range roots {
 		for to := from + 1; to <= min(from+longestRun, len(roots)); to++ {
-			for _, e := range r.byRoots[phrase.Key(roots[from:to])] {
+			for _, e := range r.byRoots[words.Bag(roots[from:to])] {
 				addEntry(e)
 			}
 		}

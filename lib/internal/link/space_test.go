@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/internal/numeric/linalg"
 	"github.com/termhood/termhood/lib/ontology"
 )
@@ -53,7 +54,7 @@ func centredVectors(s *Space, unitLength bool) *linalg.Matrix {
 			unit(y.Row(c))
 		}
 	}
-	centreRows(y)
+	y.Centre()
 	return y
 }
 
@@ -111,21 +112,22 @@ func TestProjectionAgreesWithSVD(t *testing.T) {
 	space := NewSpace(randomOntology(random, 30), 0.8)
 	for _, distinct := range []int{40, 5} {
 		terms, x, y := randomMatrix(random, distinct, 8), linalg.New(50, 8), linalg.New(50, space.Dim())
-		concepts := make([]int, x.Rows)
+		concepts := make([]contes.Vector, x.Rows)
 		for i := range concepts {
-			concepts[i] = random.IntN(space.Dim())
+			c := random.IntN(space.Dim())
+			concepts[i] = space.coordinates(c)
 			copy(x.Row(i), terms.Row(i%distinct))
-			copy(y.Row(i), space.Vector(concepts[i]))
+			copy(y.Row(i), space.Vector(c))
 		}
 		query := randomMatrix(random, 1, 8).Data
-		got := must(fitProjection(t.Context(), x.Clone(), concepts, space, 0)).apply([][]float64{query})
+		got := must(contes.Fit(t.Context(), x.Gonum(), concepts, space.Dim(), 0)).Apply(mat.NewDense(1, 8, query)).RawMatrix()
 
-		linalg.Axpy(-1, centreRows(x), query)
-		intercept := centreRows(y)
+		linalg.Axpy(-1, x.Centre(), query)
+		intercept := y.Centre()
 		var svd mat.SVD
 		var b mat.Dense
 		svd.Factorize(mat.NewDense(x.Rows, x.Cols, x.Data), mat.SVDThin)
-		svd.SolveTo(&b, mat.NewDense(y.Rows, y.Cols, y.Data), svd.Rank(cutoff))
+		svd.SolveTo(&b, mat.NewDense(y.Rows, y.Cols, y.Data), svd.Rank(1e-6))
 		for axis, want := range intercept {
 			near(t, "a coordinate", got.Data[axis], want+mat.Dot(b.ColView(axis), mat.NewVecDense(8, query)), 1e-9)
 		}

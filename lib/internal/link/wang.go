@@ -3,31 +3,13 @@ package link
 import (
 	"slices"
 
+	"github.com/termhood/termhood/lib/contes"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
-// wangWeight is the weight of an is_a link in the shared task's evaluation.
-const wangWeight = 0.65
-
-// Wang is the similarity of Wang et al. (2007), as Section 3.5 uses it. A concept
-// gives each ancestor S = 0.65^distance, itself included, and two concepts are
-// as similar as the share of their S that lies on the ancestors they have in common.
+// Wang returns the similarity of two concepts by which the shared task scores answers.
 func Wang(o *ontology.Ontology, a, b int) float64 {
-	return wang(ConceptVector(o, a, wangWeight), ConceptVector(o, b, wangWeight))
-}
-
-func wang(a, b []Coordinate) float64 {
-	sharedA, sharedB := 0.0, 0.0
-	eachShared(a, b, func(x, y float64) { sharedA, sharedB = sharedA+x, sharedB+y })
-	return (sharedA + sharedB) / (total(a) + total(b))
-}
-
-func total(vector []Coordinate) float64 {
-	sum := 0.0
-	for _, x := range vector {
-		sum += x.Value
-	}
-	return sum
+	return contes.Wang(contes.ConceptVector(o, a, contes.WangDecay), contes.ConceptVector(o, b, contes.WangDecay))
 }
 
 // setSimilarity is the score of one mention: the mean, over its gold and its

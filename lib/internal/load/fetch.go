@@ -18,9 +18,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/termhood/termhood/internal/fault"
+	"github.com/termhood/termhood/internal/home"
 	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/internal/store"
 )
 
 const (
@@ -34,7 +34,7 @@ const (
 // Folder returns the folder that holds the fetched files. It is laid out as a
 // mirror is, so a copy of it serves as one.
 func Folder() (string, error) {
-	home, err := store.Home()
+	home, err := home.Dir()
 	return filepath.Join(home, "data"), err
 }
 

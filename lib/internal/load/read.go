@@ -55,8 +55,8 @@ func Terms(ctx context.Context, opts textfile.Options, source string) ([]string,
 }
 
 // Ontology reads the sources as one ontology. The options apply to paths only.
-func Ontology(ctx context.Context, opts textfile.Options, sources ...string) (*ontology.Ontology, error) {
-	var draft ontologies.Draft
+func Ontology(ctx context.Context, opts textfile.Options, language string, sources ...string) (*ontology.Ontology, error) {
+	draft := ontologies.Draft{Language: language}
 	for _, source := range sources {
 		if err := addOntology(ctx, &draft, opts, source); err != nil {
 			return nil, err

@@ -59,7 +59,6 @@ type tie struct {
 func newLandscape(s *Split, goldAsTotal bool) *landscape {
 	l := &landscape{}
 	var tallies [len(l.roles)]map[group]tally
-	var all tally
 	var parents []int
 	for i := range s.set.Candidates {
 		if s.parts[i] != TrainPart {
@@ -76,7 +75,7 @@ func newLandscape(s *Split, goldAsTotal bool) *landscape {
 		if known.size == 0 {
 			r.groups = append(r.groups, g)
 		}
-		tallies[c.Role][g], all = known.plus(this), all.plus(this)
+		tallies[c.Role][g] = known.plus(this)
 		for len(r.weights) <= c.Length {
 			r.weights = append(r.weights, 0)
 		}
@@ -86,21 +85,34 @@ func newLandscape(s *Split, goldAsTotal bool) *landscape {
 			l.tallies = append(l.tallies, tallies[role][g])
 		}
 	}
+	l.prepare(goldAsTotal)
+	return l
+}
+
+// prepare sets the five ranks and makes room for the scores, once the tallies are known.
+func (l *landscape) prepare(goldAsTotal bool) {
+	var all tally
+	for _, t := range l.tallies {
+		all = all.plus(t)
+	}
 	if l.ranks = cvalue.FitnessRanks(int(all.size)); goldAsTotal {
 		l.ranks = cvalue.FitnessRanks(int(all.gold))
 	}
 	l.scores, l.previous = make([]float64, len(l.tallies)), make([]int32, len(l.tallies))
-	return l
 }
 
-// fitness scores every group, sorts the scores roughly into a histogram, and
-// walks down it to each of the five ranks.
+// fitness scores every group by C-Value*, and returns the fitness of that ranking.
 func (l *landscape) fitness(p cvalue.Parameters) float64 {
 	scores := l.scores
 	for role := range l.roles {
 		alpha, beta, c := p.For(cvalue.Role(role))
 		scores = l.roles[role].score(scores, alpha, beta, c)
 	}
+	return l.fitnessOfScores()
+}
+
+// fitnessOfScores sorts the groups' scores roughly into a histogram, and walks down it to each of the five ranks.
+func (l *landscape) fitnessOfScores() float64 {
 	clear(l.histogram[:])
 	for i, score := range l.scores {
 		c := &l.histogram[cellOf(score)]

@@ -52,13 +52,22 @@ func (g genome) fit(ctx context.Context, m *Model, t Training) error {
 			}
 			return sum
 		}
-		settings := genetic.Settings{Population: t.Population, Generations: t.Generations, Mutation: *t.Mutation, Random: t.Search == "random", Seed: t.Seed}
-		history, err := genetic.Maximize(ctx, fitness, bounds, settings, t.Observe)
-		if err != nil {
+		var err error
+		if genes, err = m.search(ctx, t, bounds, fitness); err != nil {
 			return err
 		}
-		m.History, genes = history, history[len(history)-1].Genes
 	}
 	m.Parameters = new(g.express(genes))
 	return nil
+}
+
+// search runs the genetic algorithm, keeps its course in the model, and returns the fittest genes.
+func (m *Model) search(ctx context.Context, t Training, bounds []genetic.Bounds, fitness func(genes []float64) float64) ([]float64, error) {
+	settings := genetic.Settings{Population: t.Population, Generations: t.Generations, Mutation: *t.Mutation, Random: t.Search == "random", Seed: t.Seed}
+	history, err := genetic.Maximize(ctx, fitness, bounds, settings, t.Observe)
+	if err != nil {
+		return nil, err
+	}
+	m.History = history
+	return history[len(history)-1].Genes, nil
 }

@@ -16,6 +16,10 @@ type definition struct {
 	formula string // tools differ in what they call a measure, so outputs quote this
 	// needsGold says that it cannot be used without a gold list to fit it to.
 	needsGold bool
+	// own says that the scores are a user's. They are not rounded, since they may all be tiny.
+	own bool
+	// parameters are those of a [Formula].
+	parameters []Parameter
 	// prepare, if not nil, fills in what the measure keeps in a model.
 	prepare func(ctx context.Context, m *Model, t Training) error
 	// complete, if not nil, reports whether a model holds what score needs.

@@ -63,6 +63,9 @@ type Model struct {
 	Learned    *learn.Model         `json:"learned,omitempty"`
 	// Abroad, if not nil, ranks the corpora of domains that Learned does not know.
 	Abroad *Model `json:"abroad,omitempty"`
+
+	Fitted  []float64   `json:"-"` // the parameters of a user's [Formula]
+	defined *definition // nil in a model that was read back, which finds its measure by name
 }
 
 // A Cutoff says where a ranking stops being terms. A candidate passes if it is
@@ -85,7 +88,7 @@ func Train(ctx context.Context, t Training) (*Model, error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	m := &Model{Measure: t.Measure, Seed: t.Seed}
+	m := &Model{Measure: t.Measure, Seed: t.Seed, defined: &d}
 	if d.prepare != nil {
 		if err := d.prepare(ctx, m, t); err != nil {
 			return nil, err
@@ -143,7 +146,7 @@ func (m *Model) Rank(ctx context.Context, set *extract.Set) (*Ranking, error) {
 	if abroad {
 		m = m.Abroad
 	}
-	d, err := m.Measure.definition()
+	d, err := m.definition()
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +154,11 @@ func (m *Model) Rank(ctx context.Context, set *extract.Set) (*Ranking, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newRanking(set, scores, m.Seed)
+	order := newRanking
+	if d.own {
+		order = sortByScore
+	}
+	r := order(set, scores, m.Seed)
 	if r.Abroad = abroad; m.Cutoff != nil {
 		r.Selected = m.Cutoff.rank(r)
 	}

@@ -23,10 +23,18 @@ type Ranking struct {
 // also turns -0 into 0.
 func rounded(score float64) float64 { return math.RoundToEven(float64(score*1e9))/1e9 + 0 }
 
-// newRanking sorts by score. Most candidates occur once and tie with thousands
+// newRanking rounds the scores and sorts by them.
+func newRanking(set *extract.Set, scores []float64, seed uint64) *Ranking {
+	for i := range scores {
+		scores[i] = rounded(scores[i])
+	}
+	return sortByScore(set, scores, seed)
+}
+
+// sortByScore sorts by score. Most candidates occur once and tie with thousands
 // of others, so any order with a meaning would decide the evaluation: ties go
 // by a seeded hash of the term.
-func newRanking(set *extract.Set, scores []float64, seed uint64) *Ranking {
+func sortByScore(set *extract.Set, scores []float64, seed uint64) *Ranking {
 	type entry struct {
 		score     float64
 		lot       uint32
@@ -34,7 +42,6 @@ func newRanking(set *extract.Set, scores []float64, seed uint64) *Ranking {
 	}
 	entries := make([]entry, len(scores))
 	for i := range scores {
-		scores[i] = rounded(scores[i])
 		entries[i] = entry{scores[i], uint32(lot(set.Candidates[i].Term, seed, forTies)), int32(i)}
 	}
 	slices.SortFunc(entries, func(a, b entry) int {

@@ -22,6 +22,8 @@ import (
 type Draft struct {
 	// Options name the encoding of files and the columns of tables.
 	Options textfile.Options
+	// Language is the language whose labels are preferred, in the formats that have several.
+	Language string
 
 	files    []string
 	concepts []ontology.Concept

@@ -11,6 +11,7 @@ import (
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/textfile"
+	"github.com/termhood/termhood/lib/internal/formats/rdf"
 )
 
 // Read adds the ontologies under a path, which is a file, a folder, an archive
@@ -44,7 +45,7 @@ func (d *Draft) Read(ctx context.Context, path string) error {
 }
 
 func (d *Draft) readFile(ctx context.Context, f textfile.File) error {
-	t, err := f.Text(ctx, d.Options.Encoding)
+	t, err := f.Text(ctx, d.Options)
 	if err != nil {
 		return err
 	}
@@ -62,19 +63,30 @@ func (d *Draft) Parse(ctx context.Context, name, text string) error {
 }
 
 var (
-	oboLine = regexp.MustCompile(`(?im)(^|\r)\s*(format-version:|\[\s*term\s*\])`)
-	owlHead = regexp.MustCompile(`^\s*(<[?!a-zA-Z]|@prefix|@base|PREFIX |Prefix[(:]|Ontology[(:]|\{\s*"(graphs|@context)")`)
+	oboLine     = regexp.MustCompile(`(?im)(^|\r)\s*(format-version:|\[\s*term\s*\])`)
+	turtleHead  = regexp.MustCompile(`\A(\s|#.*\n)*((?i:@?prefix|@?base)\s+([\w.-]*:\s*)?<|(<\w+:[^>\s]*>|_:\w+)\s+(<|a\s))`)
+	xmlHead     = regexp.MustCompile(`\A\s*<[?!a-zA-Z]`)
+	graphsHead  = regexp.MustCompile(`\A\s*\{[\s\S]*?"graphs"\s*:\s*\[`)
+	otherSyntax = regexp.MustCompile(`\A(\s|#.*\n)*(Prefix[(:]|Ontology[(:]|\[?\s*\{\s*"@(context|id|graph)")|\A\s*(<[?!][^>]*>\s*)*(\]>\s*)?<(owl:)?Ontology\s[^>]*ontologyIRI`)
 )
 
 // read reads a file in the format that its first lines or its extension show.
 func (d *Draft) read(ctx context.Context, t *textfile.Text) error {
 	d.files, d.loaded = append(d.files, t.Name), append(d.loaded, strings.TrimSuffix(path.Base(t.Name), ".gz"))
-	switch isOBO := oboLine.MatchString(t.Head); {
-	case owlHead.MatchString(t.Head), !isOBO && slices.Contains([]string{".owl", ".owx", ".ofn", ".omn", ".rdf", ".ttl", ".nt"}, t.Ext):
-		return fault.Inputf("%s: OWL, RDF and OBO Graphs are not read; convert the file to OBO with ROBOT "+
-			"(robot convert --input FILE --check false --output ontology.obo), or download the ontology's .obo release", t.Name)
-	case isOBO, t.Ext == ".obo":
+	var statements func(*textfile.Text, func(rdf.Triple)) error
+	switch {
+	case otherSyntax.MatchString(t.Head), slices.Contains([]string{".owx", ".ofn", ".omn", ".jsonld"}, t.Ext):
+		return fault.Inputf("%s: OWL/XML, the functional and Manchester syntaxes and JSON-LD are not read; save the ontology as RDF/XML or Turtle", t.Name)
+	case turtleHead.MatchString(t.Head), t.Ext == ".ttl", t.Ext == ".nt":
+		statements = rdf.ReadTurtle
+	case xmlHead.MatchString(t.Head):
+		statements = rdf.ReadXML
+	case graphsHead.MatchString(t.Head):
+		statements = readOBOGraphs
+	case oboLine.MatchString(t.Head), t.Ext == ".obo":
 		return d.readOBO(t)
+	default:
+		return d.readTable(ctx, t)
 	}
-	return d.readTable(ctx, t)
+	return d.readGraph(func(emit func(rdf.Triple)) error { return statements(t, emit) })
 }

@@ -1,6 +1,7 @@
 package ontologies
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,6 +78,9 @@ var (
 func splitCell(cell string) []string {
 	if cell = strings.TrimSpace(cell); textfile.IsNull(cell) {
 		return nil
+	}
+	if names := []string(nil); strings.HasPrefix(cell, "[") && json.Unmarshal([]byte(cell), &names) == nil {
+		return names
 	}
 	if !printedList.MatchString(cell) {
 		return strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune("|\n\r\t\v", r) })

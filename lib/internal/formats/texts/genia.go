@@ -28,14 +28,14 @@ func (r *reader) readGENIA(t *textfile.Text, id string) error {
 	var b builder
 	var d corpus.Document
 	var terms []openTerm
-	return walkXML(t, func(token xml.Token, open []string) error {
+	return t.WalkXML(func(token xml.Token, open []string, _ int) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			if token.Name.Local == "cons" {
 				terms = append(terms, openTerm{strings.TrimPrefix(attribute(token, "sem"), "G#"), b.length, b.text.Len()})
 			}
 		case xml.CharData:
-			if within(open, "bibliomisc") {
+			if textfile.Within(open, "bibliomisc") {
 				d.ID = strings.TrimPrefix(strings.TrimSpace(string(token)), "MEDLINE:")
 			} else if slices.Contains(open, "sentence") {
 				b.write(string(token))

@@ -46,13 +46,15 @@ func hasInnerTab(line string) bool { return strings.Contains(strings.TrimSpace(l
 func (r *reader) readMentionTable(file, id string, table *textfile.Table) error {
 	var documents []corpus.Document
 	documentAt, mentionAt := map[string]int{}, map[[2]string]int{}
+	sheet := newSheet(table)
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
 		}
 		cells := row.Cells
-		if cells[mentionColumn] == "" {
-			r.warn(file, row.Line, "the row has no mention, and is passed over")
+		sheet.add(row)
+		if cells[mentionColumn] == "" || isTotalRow(cells[mentionColumn], row) {
+			r.warn(file, row.Line, "the row has no mention or holds totals, and gets no concept")
 			continue
 		}
 		if err := checkPhrase(file, row.Line, cells[mentionColumn]); err != nil {
@@ -68,10 +70,14 @@ func (r *reader) readMentionTable(file, id string, table *textfile.Table) error 
 			mentionAt[key], d.Mentions = len(d.Mentions), append(d.Mentions, corpus.Mention{ID: key[1], Type: cells[typeColumn], Text: cells[mentionColumn]})
 		}
 		m := &d.Mentions[mentionAt[key]]
+		sheet.name(document, m.ID)
 		if m.Text != cells[mentionColumn] {
 			return fault.At(file, row.Line, "mention %s of %s is %q here and %q before; give each mention an id of its own", m.ID, document, cells[mentionColumn], m.Text)
 		}
 		addConcepts(m, textfile.SplitIDs(cells[conceptColumn])...)
+	}
+	if len(documents) > 0 && len(sheet.Header) > 0 {
+		documents[0].Sheet = &sheet.Sheet
 	}
 	for _, d := range documents {
 		if err := r.emit(d); err != nil {
@@ -143,7 +149,7 @@ var spacedHeader = regexp.MustCompile(`(?i)^(\S+ )*(mention concepts?|mention_id
 // readPhrases makes a mention of the first wanted cell of each row.
 func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 	const sentence = 20 // words
-	d, numbers, long := corpus.Document{ID: id}, 0, 0
+	d, numbers, long, total := corpus.Document{ID: id}, 0, 0, 0
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
@@ -164,7 +170,14 @@ func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 		if long == 0 && strings.Count(phrase, " ") >= sentence && strings.HasSuffix(phrase, ".") {
 			long = row.Line
 		}
+		if total = 0; isTotalRow(phrase, row) {
+			total = row.Line
+		}
 		d.Mentions = append(d.Mentions, corpus.Mention{ID: mentionID(len(d.Mentions)), Text: phrase})
+	}
+	if n := len(d.Mentions); total > 0 && n > 1 {
+		r.warn(file, total, "the closing row %q holds totals, and is passed over", d.Mentions[n-1].Text)
+		d.Mentions = d.Mentions[:n-1]
 	}
 	if numbers > 1 && 2*numbers > len(d.Mentions) {
 		return otherKindf(file, "most of what stands first on its lines is numbers, not %s; give it a header row", r.want)
@@ -173,4 +186,42 @@ func (r *reader) readPhrases(file, id string, table *textfile.Table) error {
 		r.warn(file, long, "this looks like running text, but each line is read as one of the %s", r.want)
 	}
 	return r.emit(d)
+}
+
+// isTotalRow reports whether a row is a spreadsheet's sums: a word such as "Total", with a number beside it.
+func isTotalRow(phrase string, row textfile.Row) bool {
+	return textfile.IsTotal(phrase) && slices.ContainsFunc(row.All, func(cell string) bool {
+		_, err := textfile.ParseNumber(strings.TrimSpace(cell))
+		return err == nil
+	})
+}
+
+// A sheetBuilder keeps the columns of a table of mentions that do not name the mention.
+type sheetBuilder struct {
+	corpus.Sheet
+	places []int
+}
+
+func newSheet(table *textfile.Table) *sheetBuilder {
+	s := new(sheetBuilder)
+	own := []int{table.Place(mentionColumn), table.Place(documentColumn), table.Place(mentionIDColumn)}
+	for place, header := range table.Header() {
+		if !slices.Contains(own, place) {
+			s.Header, s.places = append(s.Header, header), append(s.places, place)
+		}
+	}
+	return s
+}
+
+func (s *sheetBuilder) add(row textfile.Row) {
+	kept := corpus.SheetRow{Mention: row.Cells[mentionColumn]}
+	for _, place := range s.places {
+		kept.Cells = append(kept.Cells, row.At(place))
+	}
+	s.Rows = append(s.Rows, kept)
+}
+
+// name says which mention the last row is.
+func (s *sheetBuilder) name(document, id string) {
+	s.Rows[len(s.Rows)-1].Document, s.Rows[len(s.Rows)-1].ID = document, id
 }

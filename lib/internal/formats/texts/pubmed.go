@@ -2,7 +2,6 @@ package texts
 
 import (
 	"encoding/xml"
-	"errors"
 	"regexp"
 	"strings"
 
@@ -84,18 +83,18 @@ func (c *record) field(name string) *strings.Builder {
 func (r *reader) readPubMedXML(t *textfile.Text, _ string) error {
 	c := &record{}
 	var field *strings.Builder
-	return walkXML(t, func(token xml.Token, open []string) error {
+	return t.WalkXML(func(token xml.Token, open []string, line int) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			// An OtherAbstract is a translation or a lay summary.
-			if f := c.field(token.Name.Local); f != nil && !within(open, "OtherAbstract") {
+			if f := c.field(token.Name.Local); f != nil && !textfile.Within(open, "OtherAbstract") {
 				field = f
 				field.WriteString("\n\n")
 			}
 		case xml.CharData:
 			if field != nil {
 				field.Write(token)
-			} else if c.pmid == "" && within(open, "PMID") && !within(open[:len(open)-1], "DeleteCitation") {
+			} else if c.pmid == "" && textfile.Within(open, "PMID") && !textfile.Within(open[:len(open)-1], "DeleteCitation") {
 				c.pmid = strings.TrimSpace(string(token))
 			}
 		case xml.EndElement:
@@ -104,7 +103,7 @@ func (r *reader) readPubMedXML(t *textfile.Text, _ string) error {
 			} else if name == "MedlineCitation" || name == "BookDocument" {
 				done := c
 				if c = (&record{}); done.pmid == "" {
-					return errNoPMID
+					return fault.At(t.Name, line, "this record has no PMID")
 				}
 				return r.emitCitation(done)
 			} else if name == "PubmedArticle" || name == "PubmedBookArticle" {
@@ -114,5 +113,3 @@ func (r *reader) readPubMedXML(t *textfile.Text, _ string) error {
 		return nil
 	})
 }
-
-var errNoPMID = errors.New("this record has no PMID")

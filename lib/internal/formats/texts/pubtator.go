@@ -75,9 +75,19 @@ func pubTatorMention(d corpus.Document, file string, line textfile.Line) (m corp
 	m = corpus.Mention{ID: mentionID(len(d.Mentions)), Text: textfile.Clean(fields[3]), Type: textfile.Clean(fields[4]), Spans: []corpus.Span{span}}
 	for _, id := range textfile.SplitIDs(strings.ReplaceAll(fields[5], "+", "|")) {
 		if id != "-1" { // the mark for a mention that has no concept
-			m.Concepts = append(m.Concepts, id)
+			m.Concepts = append(m.Concepts, qualified(id, m.Type))
 		}
 	}
 	addConcepts(&m)
 	return m, true, nil
+}
+
+// qualified gives a bare number the prefix of the database in which PubTator numbers
+// mentions of its type, so that the gene 672 is never taken for an ontology's concept 672.
+func qualified(id, kind string) string {
+	prefix := map[string]string{"gene": "NCBIGene:", "species": "NCBITaxon:"}[strings.ToLower(kind)]
+	if strings.Trim(id, "0123456789") != "" {
+		return id
+	}
+	return prefix + id
 }

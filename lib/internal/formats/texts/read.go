@@ -104,7 +104,7 @@ func (r *reader) readAll(paths []string) error {
 }
 
 func (r *reader) report(skipped []error) {
-	const listed = 10
+	const listed = 100
 	for _, err := range skipped[:min(len(skipped), listed)] {
 		progress.Warn(r.ctx, "passed over "+err.Error())
 	}
@@ -139,7 +139,8 @@ type unit struct {
 	bare bool
 }
 
-var textExtensions = []string{"", ".txt", ".text", ".md", ".rst", ".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson"}
+var textExtensions = []string{"", ".txt", ".text", ".md", ".rst", ".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson",
+	".xlsx", ".xlsm", ".pdf", ".docx", ".html", ".htm", ".xhtml"}
 
 func hasTextExtension(f textfile.File) bool {
 	return slices.Contains(textExtensions, f.Ext()) || strings.Trim(f.Ext(), ".0123456789") == ""
@@ -197,7 +198,10 @@ func (r *reader) readUnit(u unit) error {
 	case u.annotations != nil && (r.want != wantText || u.file.IsAnnotation()):
 		return r.readStandoff(u)
 	}
-	t, err := u.file.Text(r.ctx, r.opts.Encoding)
+	if convert := converterOf(u.file); convert != nil && u.annotations == nil {
+		return r.readConverted(u, convert)
+	}
+	t, err := u.file.Text(r.ctx, r.opts)
 	if err != nil && u.foreign && fault.IsInput(err) {
 		return otherKind{err}
 	} else if err != nil {

@@ -133,7 +133,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		{wantText, "a.txt", "format-version: 1.2\n", "where an ontology is asked for"},
 		{wantText, "a.nbib", "TI  - x\n", "a.nbib:1: this record has no PMID"},
 		{wantText, "a.xml", xmlExport[:300], "a.xml:3: this is not well-formed XML"},
-		{wantText, "a.xml", "<PubmedArticleSet>" + strings.Repeat("<i>", maxDepth), "nest deeper than the limit"},
+		{wantText, "a.xml", "<PubmedArticleSet>" + strings.Repeat("<i>", 200), "nest deeper than the limit"},
 		{wantText, "a.conllu", "1 Raw raw\n", "a.conllu:1: a CoNLL-U line"},
 		{wantText, "a.conllu", conlluFR[:strings.Index(conlluFR, "2\tle")] + "\n", "a.conllu:3: the words of the range 1-2"},
 		{wantText, "a.pos", "no tags here\n", "a.pos:1: a .pos file"},

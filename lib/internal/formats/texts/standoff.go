@@ -67,7 +67,7 @@ func (r *reader) readStandoff(u unit) error {
 }
 
 func (r *reader) withText(f textfile.File, read func(*textfile.Text) error) error {
-	t, err := f.Text(r.ctx, r.opts.Encoding)
+	t, err := f.Text(r.ctx, r.opts)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,11 @@
 // calling goroutine. Shapes that do not fit are a programmer's mistake, and panic.
 package linalg
 
-import "fmt"
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/mat"
+)
 
 // A Matrix holds its elements row after row.
 type Matrix struct {
@@ -14,6 +18,28 @@ type Matrix struct {
 // New returns a matrix of zeros.
 func New(rows, cols int) *Matrix {
 	return &Matrix{Rows: rows, Cols: cols, Data: make([]float64, rows*cols)}
+}
+
+// FromGonum returns a copy of one of gonum's matrices.
+func FromGonum(a mat.Matrix) *Matrix {
+	raw := mat.DenseCopyOf(a).RawMatrix()
+	return &Matrix{Rows: raw.Rows, Cols: raw.Cols, Data: raw.Data}
+}
+
+// Gonum returns the matrix as gonum's, sharing its memory. It must not be empty.
+func (m *Matrix) Gonum() *mat.Dense { return mat.NewDense(m.Rows, m.Cols, m.Data) }
+
+// Centre subtracts the mean row from each row, and returns that mean.
+func (m *Matrix) Centre() []float64 {
+	mean := make([]float64, m.Cols)
+	for i := range m.Rows {
+		Axpy(1, m.Row(i), mean)
+	}
+	Scale(1/float64(max(m.Rows, 1)), mean)
+	for i := range m.Rows {
+		Axpy(-1, mean, m.Row(i))
+	}
+	return mean
 }
 
 // Identity returns the n×n identity matrix.
