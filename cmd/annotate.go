@@ -19,17 +19,19 @@ func newAnnotateCommand(*Env) *cobra.Command {
 	var read pipeline.ReadOptions
 	var opts pipeline.AnnotateOptions
 	var out annotationOutput
+	var save string
 	cmd := &cobra.Command{
 		Use:   "annotate INPUT... --ontology FILE",
 		Short: "Find the terms of raw text and link them to an ontology",
 		Long: `Annotate marks each label and synonym of the ontology in the text, whatever its
 letter case and number; the longer terms of the same kinds that can be linked
 with at least --min-score; and the acronyms that a document gives to either.
-With --train it also knows the training mentions. INPUT is text: files, folders,
+With --train it also knows the training mentions and, if those stand in texts, it
+learns from what they mark and what they do not. INPUT is text: files, folders,
 archives, tables, datasets, or - for stdin.
 
 It writes a row for each annotation, with offsets in characters; or brat standoff;
-or, as html, the text with its terms highlighted. It also finds the strong terms
+or, as html, a page for reviewing and correcting. It also finds the strong terms
 that the ontology lacks, each with a suggested parent: they end the page, and
 --missing writes them as a table.`,
 		Example: `  termhood annotate sample/dev --ontology sample
@@ -43,6 +45,7 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 	bindOptions(cmd, &out)
 	cmd.Flags().StringVarP(&out.path, "out", "o", "", "write to `FILE`, not to stdout; for brat, to a folder")
 	cmd.Flags().StringVar(&out.missing, "missing", "", "write the strong terms that the ontology lacks to `FILE`; - writes only them to stdout")
+	cmd.Flags().StringVar(&save, "save", "", "save the trained model to `FILE`, for --model")
 	writesEditable(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -52,6 +55,9 @@ that the ontology lacks, each with a suggested parent: they end the page, and
 			return err
 		}
 		normalizer, err := source.normalizer(ctx, read)
+		if err == nil && save != "" {
+			err = normalizer.Save(ctx, save)
+		}
 		if err != nil {
 			return err
 		}

@@ -69,6 +69,22 @@ type Annotation struct {
 	Start, End                   int
 	Basis                        string
 	Nested                       bool
+	Confidence                   float64
+	Matched, Scope               string
+}
+
+// SpanScores rate the spans that an annotator found: by their offsets alone, and with their concepts.
+type SpanScores struct {
+	SpanPrecision, SpanRecall, SpanF1       float64
+	LinkedPrecision, LinkedRecall, LinkedF1 float64
+	Mentions, Annotations                   int
+}
+
+// SpanMistake is a gold span that was missed, a spurious one, or a right one with a wrong concept.
+type SpanMistake struct {
+	Kind, Document           string
+	Start, End               *int
+	Mention, Gold, Predicted string
 }
 
 // Scores rates predictions.

@@ -17,6 +17,8 @@ type Document struct {
 	// Sentences is nil unless the format carries tokens.
 	Sentences [][]Token
 	Mentions  []Mention
+	// Rejected are the places that a curator has marked as no mentions.
+	Rejected []Span
 	// Sheet is set on the first document of a table of mentions that has other columns.
 	Sheet *Sheet
 }

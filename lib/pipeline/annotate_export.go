@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"html"
 	"io"
 	"iter"
 	"path/filepath"
@@ -58,41 +57,45 @@ func (a *Annotations) MIMEBundle() (map[string][]byte, error) {
 	return map[string][]byte{"text/plain": []byte(plain), "text/html": []byte(page)}, nil
 }
 
-const annotationPageStart = `<!DOCTYPE html>
-<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Annotated text</title>
-<style>
-:root { color-scheme: light dark }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
-table { border-collapse: collapse; font-size: .9em }
-th, td { padding: .15em .7em; border-bottom: 1px solid #8884 }
-caption { font-size: 1.4em; font-weight: bold; text-align: left; margin: 1.5em 0 .5em }
-</style></head><body>
-<h1>Annotated text</h1>
-`
-
-// WriteHTML writes one self-contained page: every document with its terms
-// highlighted, then the terms that the ontology lacks.
+// WriteHTML writes one offline page for reviewing the annotations. A curator searches and filters
+// them there, rejects or corrects them, and downloads a file to train on. It ends with the terms that the ontology lacks.
 func (a *Annotations) WriteHTML(ctx context.Context, w io.Writer) error {
-	credits := origin{sources: slices.Concat(a.text.from.sources, a.ontology.from.sources)}.credits()
-	if _, err := fmt.Fprintf(w, "%s<p>%s Below them: <a href=\"#missing\">the terms that the ontology lacks</a>.</p>\n<p><small>%s</small></p>\n%s",
-		annotationPageStart, a.summary(), html.EscapeString(credits), annotate.Legend); err != nil {
-		return err
-	}
+	review := annotate.Review{Ontology: a.ontology.graph, Credits: origin{sources: slices.Concat(a.text.from.sources, a.ontology.from.sources)}.credits()}
 	for p, err := range a.passages(ctx) {
-		if err == nil {
-			_, err = io.WriteString(w, p.HTML())
-		}
 		if err != nil {
 			return err
 		}
+		review.Passages = append(review.Passages, p)
 	}
-	var table bytes.Buffer
-	if err := a.Missing().WriteHTML(&table); err != nil {
+	var table strings.Builder
+	err := a.Missing().WriteHTML(&table)
+	if review.Missing = table.String(); err == nil {
+		review.Others, err = a.otherConcepts(ctx)
+	}
+	if err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "<div id=\"missing\">%s</div>\n</body></html>\n", &table)
-	return err
+	return review.Write(w)
+}
+
+// otherConcepts returns the normalizer's best few concepts for each annotated phrase.
+func (a *Annotations) otherConcepts(ctx context.Context) (map[string][]int, error) {
+	const offered = 8
+	var phrases []string
+	for _, places := range a.found.Places {
+		for _, p := range places {
+			phrases = append(phrases, p.Text)
+		}
+	}
+	predictions, err := a.normalizer.predict(ctx, NewMentions(phrases...), NormalizeOptions{Top: offered, Abstain: true})
+	others := map[string][]int{}
+	for i, p := range predictions {
+		others[phrases[i]] = nil
+		for _, c := range p.Concepts {
+			others[phrases[i]] = append(others[phrases[i]], c.Concept)
+		}
+	}
+	return others, err
 }
 
 // WriteBrat writes the .ann file of a corpus that has one document.

@@ -7,8 +7,10 @@ import (
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
+	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/annotate"
+	"github.com/termhood/termhood/lib/internal/significance"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -58,7 +60,7 @@ func (o *Ontology) keepOwnTypes(ctx context.Context, documents []corpus.Document
 		}
 	}
 	if len(own) == 0 {
-		return documents
+		return slices.Clone(documents)
 	}
 
 	var foreign []string
@@ -130,31 +132,51 @@ func (s *SpanScores) Table() *tabular.Table {
 	for _, tally := range s.tallies {
 		sum = sum.Add(tally)
 	}
-	var cells []tabular.Cell
-	for _, hits := range []float64{sum.Right, sum.Linked} {
-		precision, recall, f1 := sum.Measures(hits)
-		cells = append(cells, tabular.Number(precision), tabular.Number(recall), tabular.Number(f1))
+	r := records.SpanScores{Mentions: int(sum.Gold), Annotations: int(sum.Found)}
+	r.SpanPrecision, r.SpanRecall, r.SpanF1 = sum.Measures(sum.Right)
+	r.LinkedPrecision, r.LinkedRecall, r.LinkedF1 = sum.Measures(sum.Linked)
+	return tabular.FromRecords(r)
+}
+
+func (s *SpanScores) measures() []string { return []string{"span_f1", "linked_f1"} }
+
+func (s *SpanScores) score(measure string) float64 {
+	values, _ := s.Table().Floats(measure) // Each measure is a column.
+	return values[0]
+}
+
+// pairWith takes the documents as the units that two annotators may exchange.
+func (s *SpanScores) pairWith(other Scored, measure string) (significance.Pair, string, error) {
+	base := other.(*SpanScores)
+	if !slices.Equal(s.documents, base.documents) || !slices.EqualFunc(s.tallies, base.tallies, func(a, b annotate.Tally) bool { return a.Gold == b.Gold }) {
+		return significance.Pair{}, "", fault.Inputf("they were scored against different gold mentions")
 	}
-	t := tabular.New("span_precision", "span_recall", "span_f1", "linked_precision", "linked_recall", "linked_f1", "mentions", "annotations")
-	t.Add(append(cells, tabular.Int(int(sum.Gold)), tabular.Int(int(sum.Found)))...)
-	return t
+	// F1 is twice the hits, over the gold and the found spans together.
+	talliesOf := func(scores *SpanScores) (tallies significance.Tallies) {
+		for _, t := range scores.tallies {
+			hits := map[string]float64{"span_f1": t.Right, "linked_f1": t.Linked}[measure]
+			tallies = append(tallies, []float64{2 * hits, t.Gold + t.Found})
+		}
+		return tallies
+	}
+	f1 := func(sums []float64) float64 { return sums[0] / max(sums[1], 1) }
+	return significance.OfTallies(talliesOf(s), talliesOf(base), f1), "documents", nil
 }
 
 // Mistakes has a row for each mistake, in the order of the text: its kind (missed, spurious or wrong
 // concept), document, start, end and mention, and the labels of the gold and the predicted concepts.
 func (s *SpanScores) Mistakes() *tabular.Table {
-	t := tabular.New("kind", "document", "start", "end", "mention", "gold", "predicted")
+	var rows []records.SpanMistake
 	for d, id := range s.documents {
 		for _, m := range s.mistakes[d] {
-			var start, end tabular.Cell
+			row := records.SpanMistake{Kind: m.Kind, Document: id, Mention: m.Text, Gold: s.ontology.labels(m.Gold), Predicted: s.ontology.labels(m.Found)}
 			if m.Extent.End > 0 {
-				start, end = tabular.Int(m.Extent.Start), tabular.Int(m.Extent.End)
+				row.Start, row.End = &m.Extent.Start, &m.Extent.End
 			}
-			t.Add(tabular.Text(m.Kind), tabular.Text(id), start, end, tabular.Text(m.Text),
-				tabular.Text(s.ontology.labels(m.Gold)), tabular.Text(s.ontology.labels(m.Found)))
+			rows = append(rows, row)
 		}
 	}
-	return t
+	return tabular.FromRecords(rows...)
 }
 
 // MIMEBundle shows the scores in a notebook.

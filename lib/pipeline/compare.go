@@ -38,7 +38,7 @@ type System struct {
 // CompareOptions are the options of [Compare].
 type CompareOptions struct {
 	// Measure is the score to compare. Normalizers have wang, accuracy and strict, and
-	// rankers have ap, rprec, ap_all and rprec_all. The first of each is the default.
+	// rankers have ap, rprec, ap_all and rprec_all, and annotators span_f1 and linked_f1. The first of each is the default.
 	Measure string `key:"measure"`
 	// Level is the corrected p-value at or below which a difference is called significant.
 	Level float64 `key:"level" default:"0.05" min:"0.0001" max:"0.5"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/mat"
@@ -15,6 +16,7 @@ import (
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
+	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/link"
 	"github.com/termhood/termhood/lib/tabular"
 )
@@ -63,7 +65,7 @@ func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, v
 	}
 	if train == nil {
 		train = NewMentions()
-	} else if train.Len() == 0 {
+	} else if train.Len() == 0 && !slices.ContainsFunc(train.documents, func(d corpus.Document) bool { return d.Text != "" }) {
 		progress.Warn(ctx, fmt.Sprintf("the training data %s holds no mentions, so only the labels and synonyms are learned from", train.from))
 	}
 	inputs := []store.Recipe{ontology.id, train.id}
@@ -118,13 +120,18 @@ func (n *Normalizer) load(ctx context.Context) (_ *link.Model, err error) {
 	return n.model, err
 }
 
-// Write writes the model with all that it needs: its ontology, training mentions and word vectors.
+// Write writes the model with all that it needs: its ontology, training mentions and word
+// vectors and, if the mentions stood in texts, what [Annotate] learns from those.
 func (n *Normalizer) Write(ctx context.Context, w io.Writer) error {
 	model, err := n.load(ctx)
 	if err != nil {
 		return err
 	}
-	return model.Write(w)
+	finder, err := n.finder(ctx)
+	if err != nil {
+		return err
+	}
+	return model.Write(w, finder)
 }
 
 // Save writes the model to a file for [LoadNormalizer]. Only a complete file replaces an old one.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/words"
 	"github.com/termhood/termhood/lib/ontology"
 )
 
@@ -57,19 +58,19 @@ func Score(o *ontology.Ontology, gold corpus.Document, found []corpus.Mention) (
 	for _, truth := range truths.list {
 		i, ok := guesses.index[fmt.Sprint(truth.Spans)]
 		if !ok {
-			mistakes = append(mistakes, Mistake{missed, truth.Text, extent(truth), truth.Concepts, nil})
+			mistakes = append(mistakes, Mistake{missed, truth.Text, outerSpan(truth), truth.Concepts, nil})
 			continue
 		}
 		tally.Right++
 		if guess := guesses.list[i].Concepts; len(guess) > 0 && isAmong(o, guess[0], truth.Concepts) {
 			tally.Linked++
 		} else {
-			mistakes = append(mistakes, Mistake{wrongConcept, truth.Text, extent(truth), truth.Concepts, guess})
+			mistakes = append(mistakes, Mistake{wrongConcept, truth.Text, outerSpan(truth), truth.Concepts, guess})
 		}
 	}
 	for _, guess := range guesses.list {
 		if _, ok := truths.index[fmt.Sprint(guess.Spans)]; !ok {
-			mistakes = append(mistakes, Mistake{spurious, guess.Text, extent(guess), nil, guess.Concepts})
+			mistakes = append(mistakes, Mistake{spurious, guess.Text, outerSpan(guess), nil, guess.Concepts})
 		}
 	}
 
@@ -114,7 +115,7 @@ func joinFragments(spans []corpus.Span, text []rune) []corpus.Span {
 	return joined
 }
 
-func extent(m corpus.Mention) corpus.Span {
+func outerSpan(m corpus.Mention) corpus.Span {
 	if len(m.Spans) == 0 {
 		return corpus.Span{}
 	}
@@ -138,6 +139,6 @@ func Misplaced(mentions []corpus.Mention, text string) []corpus.Mention {
 		for _, s := range m.Spans {
 			there = append(there, string(characters[min(s.Start, len(characters)):min(s.End, len(characters))]))
 		}
-		return len(there) == 0 || slices.Equal(corpus.AllWords(strings.Join(there, " ")), corpus.AllWords(m.Text))
+		return len(there) == 0 || slices.Equal(words.Runs(strings.Join(there, " ")), words.Runs(m.Text))
 	})
 }

@@ -74,13 +74,13 @@ const (
 
 // Legend explains the marks of [Passage.HTML].
 const Legend = `<p style="font-size:.85em"><mark style="` + nameStyle + `">a known name or its acronym</mark> <mark style="` + termStyle +
-	`">a term that the normalizer linked</mark> A concept's label follows where it differs; point at a mark for its id and score.</p>` + "\n"
+	`">another phrase that was linked</mark> A concept's label follows where it differs; point at a mark for its id and score.</p>` + "\n"
 
 // HTML returns the text with its annotations highlighted. It needs no style sheet.
 func (p Passage) HTML() string {
 	open := func(a Annotation) string {
 		c, style := p.ontology.Concept(a.Concept), nameStyle
-		if a.Basis == ByTerm {
+		if a.Basis == ByTerm || a.Basis == ByLearning {
 			style = termStyle
 		}
 		return fmt.Sprintf(`<mark style="%s" title="%s">`, style, html.EscapeString(fmt.Sprintf("%s %s (%.2f)", c.ID, c.Label, a.Score)))

@@ -97,3 +97,16 @@ func (s *Set) Tokens(candidate int) []Token {
 func (s *Set) Stem(term string) string {
 	return cmp.Or(words.Language(s.Text.Language).Key(term), term)
 }
+
+// Written returns an occurrence as the text has it, with one space wherever that has any.
+func (s *Set) Written(o Occurrence) string {
+	var b strings.Builder
+	tokens := s.Text.Tokens[o.From:o.To]
+	for i, t := range tokens {
+		if i > 0 && t.Start > tokens[i-1].End {
+			b.WriteByte(' ')
+		}
+		b.WriteString(s.Text.Forms[t.Form])
+	}
+	return b.String()
+}

@@ -129,3 +129,12 @@ func composed(sentence []corpus.Token) []string {
 	}
 	return words
 }
+
+// ReadGuessing is [Read] in English or, if the text then resembles another language, in that.
+func ReadGuessing(ctx context.Context, documents iter.Seq2[corpus.Document, error]) (*Text, error) {
+	text, err := Read(ctx, documents, english.code, nil)
+	if err != nil || text.Resembles() == english.code {
+		return text, err
+	}
+	return Read(ctx, documents, text.Resembles(), nil)
+}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
+	"github.com/termhood/termhood/lib/internal/hashing"
 	"github.com/termhood/termhood/lib/internal/numeric/exact"
 )
 

@@ -18,8 +18,8 @@ import (
 
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/hashing"
 	"github.com/termhood/termhood/lib/internal/learn/boost"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
 )
 
 // A Corpus is a set of candidates, some of them labelled.

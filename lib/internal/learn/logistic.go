@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/termhood/termhood/lib/internal/extract"
+	"github.com/termhood/termhood/lib/internal/hashing"
 	"github.com/termhood/termhood/lib/internal/learn/boost"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
 )
 
 // A logistic is a logistic regression: a weight for each cue.

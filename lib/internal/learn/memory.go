@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
+	"github.com/termhood/termhood/lib/internal/hashing"
 )
 
 // A memory counts, for each trait, the examples that had it and the terms among them.

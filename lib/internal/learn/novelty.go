@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
+	"github.com/termhood/termhood/lib/internal/hashing"
 )
 
 // Knows reports whether a text seems to be of the first training corpus's

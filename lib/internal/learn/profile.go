@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
+	"github.com/termhood/termhood/lib/internal/hashing"
 )
 
 // A profile is all that a corpus says of its candidates without any label.

@@ -24,10 +24,10 @@ import (
 // vectors as little-endian float32, and a CRC-32 of all that. It holds what the
 // model was made from and the weights that were slow to learn; reading it does
 // the rest of the training again. So a change to a method's arithmetic or
-// features needs a new version.
+// features needs a new version. Version 1 lacks the finder, the scopes and the obsolete concepts.
 const (
 	fileKind    = "termhood normalizer "
-	fileVersion = 1
+	fileVersion = 2
 )
 
 type savedModel struct {
@@ -38,6 +38,8 @@ type savedModel struct {
 	Weights  []float64           `json:"weights"`
 	Words    []string            `json:"words"`
 	Dim      int                 `json:"dim"`
+	// Finder is what package annotate learned of where mentions are, if the training mentions had texts.
+	Finder json.RawMessage `json:"finder,omitempty"`
 }
 
 type savedConcept struct {
@@ -74,11 +76,11 @@ func (saved savedConcept) concept() ontology.Concept {
 
 // Write saves the model with its ontology, training mentions and word vectors,
 // so that [Read] needs nothing else. Equal models give equal bytes.
-func (m *Model) Write(w io.Writer) error {
+func (m *Model) Write(w io.Writer, finder json.RawMessage) error {
 	if m.opts.Method.IsOwn() || m.opts.Encoder.IsOwn() {
 		return fault.Inputf("a normalizer that runs your own function cannot be saved: keep its Go file, and train it again")
 	}
-	saved := savedModel{Options: map[string][]string{}, Root: m.Root(), Examples: m.examples, Weights: m.weights}
+	saved := savedModel{Options: map[string][]string{}, Root: m.Root(), Examples: m.examples, Weights: m.weights, Finder: finder}
 	for _, f := range option.Fields(reflect.TypeFor[Options]()) {
 		saved.Options[f.Key] = f.Get(reflect.ValueOf(m.opts))
 	}
@@ -120,7 +122,7 @@ func Read(ctx context.Context, data []byte) (*Model, error) {
 			return nil, fault.Inputf("the model is damaged: the training mention %q has no group or no valid concept", e.Text)
 		}
 	}
-	m.examples = saved.Examples
+	m.examples, m.Finder = saved.Examples, saved.Finder
 	if m.ranker, err = methods.Get(string(m.opts.Method)).fit(ctx, m, t, nil); err != nil {
 		return nil, err
 	}

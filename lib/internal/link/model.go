@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"sync"
@@ -39,6 +40,9 @@ type Training struct {
 
 // A Model gives mentions their concepts. It is safe to share between goroutines.
 type Model struct {
+	// Finder is what the model's file holds for package annotate, if it was read from one.
+	Finder json.RawMessage
+
 	opts     Options
 	ontology *ontology.Ontology
 	vectors  *word2vec.Vectors

@@ -119,9 +119,9 @@ func TestSavedModelPredictsTheSameOnOneProcessor(t *testing.T) {
 	eachMethod(t, func(t *testing.T, m *Model) {
 		want := must(m.Predict(t.Context(), dev, PredictOptions{Top: 3}))
 		var first, second bytes.Buffer
-		must(0, m.Write(&first))
+		must(0, m.Write(&first, nil))
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-		must(0, must(Train(t.Context(), sample(), m.opts)).Write(&second))
+		must(0, must(Train(t.Context(), sample(), m.opts)).Write(&second, nil))
 		if !bytes.Equal(first.Bytes(), second.Bytes()) {
 			t.Error("training again gives another file")
 		}
@@ -255,7 +255,7 @@ func smallModelFile(method Method) []byte {
 	training.Vectors = must(word2vec.New([]string{"breast", "cancer"}, 2, []float32{1, 0, 0, 1}))
 	training.Mentions.List = []corpus.Mention{{Text: "mammary cancer", Concepts: []string{"D:12"}}}
 	var file bytes.Buffer
-	must(0, must(Train(context.Background(), training, Options{Method: method})).Write(&file))
+	must(0, must(Train(context.Background(), training, Options{Method: method})).Write(&file, nil))
 	return file.Bytes()
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/termhood/termhood/lib/internal/extract"
-	"github.com/termhood/termhood/lib/internal/learn/hashing"
+	"github.com/termhood/termhood/lib/internal/hashing"
 )
 
 // A Ranking is an order of a set's candidates.

@@ -2,6 +2,7 @@ package nested
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"math"
 )
@@ -47,4 +48,19 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 		m.weights[next], data = fromSteps(steps), data[n+k:]
 	}
 	return nil
+}
+
+// MarshalJSON writes the binary form as a text in base 64.
+func (m *Model) MarshalJSON() ([]byte, error) {
+	data, _ := m.MarshalBinary() // It cannot fail.
+	return json.Marshal(data)
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (m *Model) UnmarshalJSON(text []byte) error {
+	var data []byte
+	if err := json.Unmarshal(text, &data); err != nil {
+		return err
+	}
+	return m.UnmarshalBinary(data)
 }

@@ -23,6 +23,10 @@ const (
 	documentColumn
 	mentionIDColumn
 	typeColumn
+	startColumn
+	endColumn
+	statusColumn
+	textColumn
 )
 
 func (r *reader) readMentions(t *textfile.Text, id string) error {
@@ -32,7 +36,7 @@ func (r *reader) readMentions(t *textfile.Text, id string) error {
 	if strings.TrimSpace(t.Head) == "" || !t.IsDelimited() && !t.IsJSON() && !tabbed && !t.HasHeader(columns...) && !t.NamesAny(columns...) {
 		return r.readList(t, id, "\t")
 	}
-	table, err := r.table(t, columns...)
+	table, err := r.table(t, append(columns, placeColumns...)...)
 	if err != nil {
 		return err
 	}
@@ -46,13 +50,21 @@ func hasInnerTab(line string) bool { return strings.Contains(strings.TrimSpace(l
 func (r *reader) readMentionTable(file, id string, table *textfile.Table) error {
 	var documents []corpus.Document
 	documentAt, mentionAt := map[string]int{}, map[[2]string]int{}
-	sheet := newSheet(table)
+	sheet, placings := newSheet(table), map[string]*placing{}
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
 		}
 		cells := row.Cells
-		sheet.add(row)
+		document := cmp.Or(cells[documentColumn], id)
+		if _, ok := documentAt[document]; !ok {
+			documentAt[document], documents, placings[document] = len(documents), append(documents, corpus.Document{ID: document}), new(placing)
+		}
+		d := &documents[documentAt[document]]
+		key := [2]string{document, cmp.Or(cells[mentionIDColumn], mentionID(len(d.Mentions)))}
+		if sheet.add(row); table.Place(startColumn) >= 0 && placings[document].note(row, key[1]) {
+			continue
+		}
 		if cells[mentionColumn] == "" || isTotalRow(cells[mentionColumn], row) {
 			r.warn(file, row.Line, "the row has no mention or holds totals, and gets no concept")
 			continue
@@ -60,12 +72,6 @@ func (r *reader) readMentionTable(file, id string, table *textfile.Table) error 
 		if err := checkPhrase(file, row.Line, cells[mentionColumn]); err != nil {
 			return err
 		}
-		document := cmp.Or(cells[documentColumn], id)
-		if _, ok := documentAt[document]; !ok {
-			documentAt[document], documents = len(documents), append(documents, corpus.Document{ID: document})
-		}
-		d := &documents[documentAt[document]]
-		key := [2]string{document, cmp.Or(cells[mentionIDColumn], mentionID(len(d.Mentions)))}
 		if _, ok := mentionAt[key]; !ok {
 			mentionAt[key], d.Mentions = len(d.Mentions), append(d.Mentions, corpus.Mention{ID: key[1], Type: cells[typeColumn], Text: cells[mentionColumn]})
 		}
@@ -76,10 +82,16 @@ func (r *reader) readMentionTable(file, id string, table *textfile.Table) error 
 		}
 		addConcepts(m, textfile.SplitIDs(cells[conceptColumn])...)
 	}
+	documents = slices.DeleteFunc(documents, func(d corpus.Document) bool {
+		return len(d.Mentions) == 0 && placings[d.ID].text == "" && placings[d.ID].rejected == nil
+	})
 	if len(documents) > 0 && len(sheet.Header) > 0 {
 		documents[0].Sheet = &sheet.Sheet
 	}
 	for _, d := range documents {
+		if err := r.place(&d, placings[d.ID], file); err != nil {
+			return err
+		}
 		if err := r.emit(d); err != nil {
 			return err
 		}

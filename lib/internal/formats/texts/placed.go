@@ -79,7 +79,7 @@ func (r *reader) place(d *corpus.Document, p *placing, file string) error {
 func (r *reader) setTextsAside(units []unit) []unit {
 	isText := func(u unit) bool { return u.file.Ext() == ".txt" && u.annotations == nil }
 	hasOffsets := func(u unit) (found bool) {
-		if slices.Contains([]string{".csv", ".tsv", ".tab", ".json", ".jsonl"}, u.file.Ext()) {
+		if slices.Contains([]string{".csv", ".xlsx", ".tsv", ".tab", ".json", ".jsonl"}, u.file.Ext()) {
 			// A file that cannot be read is reported when its turn comes.
 			_ = r.withText(u.file, func(t *textfile.Text) error {
 				_, err := t.Table(progress.With(r.ctx, nil), r.opts.Mention(), placeColumns[0].Require(), placeColumns[1].Require())

@@ -64,7 +64,10 @@ type reader struct {
 	yield func(corpus.Document, error) bool
 
 	records map[string]bool // the PubMed ids met
-	repeats int             // of those
+	// beside holds, by id, the texts that a table's offsets point into, and named those that its rows name.
+	beside  map[string]textfile.File
+	named   map[string]bool
+	repeats int // of those
 }
 
 var errStopped = errors.New("the caller wants no more documents")
@@ -84,7 +87,7 @@ func (r *reader) readAll(paths []string) error {
 		return err
 	}
 	defer set.Close()
-	units := r.group(set.Files)
+	units := r.setTextsAside(r.group(set.Files))
 	var skipped []error
 	for _, u := range units {
 		if err := r.readUnit(u); u.file.Member && isOtherKind(err) {
@@ -95,6 +98,9 @@ func (r *reader) readAll(paths []string) error {
 	}
 	if len(skipped) > 0 && len(skipped) == len(units) {
 		return skipped[0]
+	}
+	if err := r.readUnnamedTexts(); err != nil {
+		return err
 	}
 	r.report(skipped)
 	if len(units) == 0 {
