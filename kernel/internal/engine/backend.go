@@ -23,6 +23,8 @@ type backend struct {
 	dir     string
 	out     *outlet
 	checker *checkerProcess
+	// notThin holds the reason for each cell that could not be linked thin.
+	notThin []string
 
 	// mu guards worker against close, which may come while a cell runs.
 	mu     sync.Mutex
@@ -51,8 +53,7 @@ func launch(ctx context.Context, in installation, config Config, out *outlet) (_
 		}
 	}()
 	setup := wire.Setup{Go: in.tools.Go, GoRoot: in.tools.root, ToolDir: in.tools.toolDir, CC: in.tools.CC, Linker: in.file(linkerFile), Dir: b.dir, Source: in.source}
-	_, missing := os.Stat(in.file(plainFile))
-	setup.Plain = missing == nil
+	setup.Linking, setup.Kept, setup.Bundle = in.linking, in.programs, config.Packages
 	if setup.Packages, err = in.packages(config.Packages); err != nil {
 		return nil, err
 	}
@@ -73,6 +74,12 @@ func launch(ctx context.Context, in installation, config Config, out *outlet) (_
 	}
 	if _, err := b.checker.ask(ctx, wire.Request{Kind: wire.RequestStart, Setup: &setup}); err != nil {
 		return nil, err
+	}
+	if _, err := os.Stat(in.file(warmFile)); err == nil {
+		// If Go's cache has been emptied since, the first cell does this work and shows its progress.
+		brief, cancel := context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+		_, _ = b.checker.ask(brief, wire.Request{Kind: wire.RequestPrefetch})
 	}
 	return b, nil
 }
@@ -160,7 +167,10 @@ func (b *backend) run(ctx context.Context, name, code string, hidden bool) error
 	if built.Show != "" {
 		order = wire.Order{Kind: wire.OrderShow, Symbols: []string{built.Show}}
 	}
-	outcome := b.worker.obey(ctx, order)
+	outcome, err := b.load(ctx, order, built)
+	if err != nil {
+		return err
+	}
 	commit := wire.Request{Kind: wire.RequestCommit, Hidden: hidden}
 	ctx = context.WithoutCancel(ctx)
 	if outcome == nil {
@@ -182,6 +192,25 @@ func (b *backend) run(ctx context.Context, name, code string, hidden bool) error
 		return outcome.Failure
 	}
 	return nil
+}
+
+// load has the worker run a built cell, and links it whole if the worker lacks
+// a symbol that its thin plugin needs. The outcome is nil if the worker died.
+func (b *backend) load(ctx context.Context, order wire.Order, built wire.Reply) (*wire.Outcome, error) {
+	if built.NotThin != "" {
+		b.notThin = append(b.notThin, built.NotThin)
+	}
+	outcome := b.worker.obey(ctx, order)
+	if !built.Thin || outcome == nil || outcome.Failure == nil || outcome.Failure.Name != wire.LoadError {
+		return outcome, nil
+	}
+	b.notThin = append(b.notThin, outcome.Failure.Value)
+	whole, err := b.checker.ask(ctx, wire.Request{Kind: wire.RequestRelink})
+	if err != nil {
+		return nil, err
+	}
+	order.Plugins = whole.Plugins
+	return b.worker.obey(ctx, order), nil
 }
 
 // change asks the checker for a change, and frees the variables that it leaves unreachable.

@@ -18,7 +18,11 @@ import (
 
 func TestNotebooks(t *testing.T) {
 	for _, name := range []string{"values", "language", "failure"} {
-		t.Run(name, func(t *testing.T) { runNotebook(newUser(t, testConfig(t)), name) })
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t, testConfig(t))
+			runNotebook(u, name)
+			u.allThin()
+		})
 	}
 }
 

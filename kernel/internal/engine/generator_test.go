@@ -245,6 +245,7 @@ func main() {}
 			}
 		}
 	}
+	u.allThin()
 }
 
 // lanes is how many notebooks share their cells, and so the cost of linking.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/termhood/termhood/kernel/internal/engine/build"
+	"github.com/termhood/termhood/kernel/internal/engine/wire"
 )
 
 // An installation is what Home keeps for one source and one toolchain.
@@ -22,6 +24,7 @@ type installation struct {
 	// root holds all of the kernel's folders, source this module's source, and
 	// programs the checker, the worker and what was learned of the toolchain.
 	root, source, programs string
+	linking                wire.Linking
 }
 
 // The files in an installation's programs.
@@ -30,8 +33,10 @@ const (
 	workerFile   = "main"
 	linkerFile   = "link.sh"
 	standardFile = "standard.txt"
-	// plainFile exists if the linker's shortcuts failed their test.
-	plainFile = "plain"
+	// linkingFile holds the number of the fastest way to link that passed the self-test.
+	linkingFile = "linking"
+	// warmFile exists once the packages that a notebook starts with have been compiled.
+	warmFile = "warm"
 )
 
 // install finds or makes the installation. Kernels that start together each
@@ -60,7 +65,13 @@ func install(ctx context.Context, config Config) (installation, error) {
 		trial.programs = dir
 		return trial.buildPrograms(ctx)
 	})
-	prune(in.root)
+	if prune(in.root); err != nil {
+		return in, err
+	}
+	linking, err := os.ReadFile(in.file(linkingFile))
+	if err == nil {
+		_, err = fmt.Sscan(string(linking), &in.linking)
+	}
 	return in, err
 }
 
@@ -156,45 +167,12 @@ func (in installation) buildPrograms(ctx context.Context) error {
 	if err := errors.Join(os.WriteFile(in.file(standardFile), standard, 0o666), os.WriteFile(in.file(linkerFile), []byte(build.LinkerScript), 0o777)); err != nil {
 		return err
 	}
-	if in.selfTest(ctx) == nil {
-		return nil
-	}
-	if err := os.WriteFile(in.file(plainFile), nil, 0o666); err != nil {
-		return err
-	}
-	if err := in.selfTest(ctx); err != nil {
-		return fmt.Errorf("%s with %s cannot load cells as plugins: %s", in.tools.Version, in.tools.CC, err.Error())
-	}
-	return nil
-}
-
-// selfTest runs cells that need all that the engine expects of the linker and
-// the loader: shared variables and types, versions that stay apart, and
-// packages that are initialized once.
-func (in installation) selfTest(ctx context.Context) error {
-	b, err := launch(ctx, in, Config{}, new(outlet))
-	if err != nil {
-		return err
-	}
-	defer b.close()
-	for i, code := range []string{
-		`type T struct{ n int }; func (t T) get() int { return t.n }
-		var kept any = T{7}
-		encoding := base32.StdEncoding`,
-		`if kept.(interface{ get() int }).get() != 7 || kept != any(T{7}) || encoding != base32.StdEncoding || encoding.EncodeToString([]byte("a")) != "ME======" {
-			panic("cells do not share their values")
-		}`,
-		`type T struct{ s string }; func (t T) get() int { return len(t.s) }
-		_, same := kept.(T)
-		if same || any(T{"ab"}).(interface{ get() int }).get() != 2 || !strings.HasPrefix(fmt.Sprintf("%T", T{}), "main.T") || reflect.TypeFor[*T]().Elem() != reflect.TypeOf(T{}) {
-			panic("the versions of a type are confused")
-		}`,
-	} {
-		if err := b.run(ctx, fmt.Sprintf("In[%d]", i+1), code, true); err != nil {
-			return err
+	for in.linking = wire.LinkThin; in.linking <= wire.LinkPlain && ctx.Err() == nil; in.linking++ {
+		if err = in.selfTest(ctx); err == nil {
+			return os.WriteFile(in.file(linkingFile), fmt.Append(nil, in.linking), 0o666)
 		}
 	}
-	return nil
+	return fmt.Errorf("%s with %s cannot load cells as plugins: %s", in.tools.Version, in.tools.CC, cmp.Or(ctx.Err(), err).Error())
 }
 
 // preferred settles which of the standard packages with one name is tried first.

@@ -4,13 +4,12 @@ package engine
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"testing"
 )
 
 func TestLongGeneratedNotebooks(t *testing.T) {
-	const total, perSession = 500, 50
+	const total, perSession = 2000, 50
 	for first := 0; first < total; first += perSession {
 		t.Run(fmt.Sprint("from seed ", first), func(t *testing.T) {
 			compareGenerated(t, newUser(t, testConfig(t)), first, perSession)
@@ -28,9 +27,7 @@ func TestLongAnotherToolchain(t *testing.T) {
 	t.Setenv("GOTOOLCHAIN", next)
 	u := newUser(t, config)
 	u.shows("runtime.Version()", next)
-	if _, err := os.Stat(u.latest().backend.file(plainFile)); err == nil {
-		t.Errorf("the linker's shortcuts fail their self-test with %s", next)
-	}
+	u.allThin()
 	u.shows("type Box struct{ n int }\nfunc (b Box) Map[T any](f func(int) T) T { return f(b.n) }\nBox{4}.Map(strconv.Itoa) + \"!\"", "4!")
 	for _, name := range []string{"values", "language", "failure"} {
 		runNotebook(newUser(t, config), name)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -258,5 +259,8 @@ func Warm(ctx context.Context, config Config) error {
 	for _, path := range config.Packages {
 		code += fmt.Sprintf("import _ %q\n", path)
 	}
-	return b.run(ctx, "In[1]", code, true)
+	if err := b.run(ctx, "In[1]", code, true); err != nil || code == "" {
+		return err
+	}
+	return os.WriteFile(in.file(warmFile), nil, 0o666)
 }

@@ -84,7 +84,7 @@ func readGoEnv(ctx context.Context, command string, more ...string) (goEnv, erro
 // hostSettings override the user's, which could make cells and the worker differ.
 var hostSettings = []string{
 	"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "CGO_ENABLED=1",
-	"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-mod=mod -buildvcs=false",
+	"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-mod=mod -buildvcs=false -tags=termhood_kernel",
 }
 
 // environ returns the environment of every build, with its temporary files in scratch.

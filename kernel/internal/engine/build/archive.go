@@ -3,8 +3,6 @@ package build
 import (
 	"bytes"
 	"encoding/binary"
-	"strconv"
-	"strings"
 
 	"github.com/termhood/termhood/kernel/internal/engine/cell"
 )
@@ -54,15 +52,34 @@ func restoreName(archive []byte, start, within int) bool {
 	return false
 }
 
+// restoreFunctionNames edits a plugin's table of functions, so that
+// runtime.FuncForPC, logs and profiles call each by the user's name. Nothing
+// is bound by these names. The table's header says where they start and end.
+func restoreFunctionNames(table []byte) {
+	const namesAt = 32
+	start, end := le.Uint64(table[namesAt:]), le.Uint64(table[namesAt+8:])
+	if start > end || end > uint64(len(table)) {
+		return
+	}
+	for name := range bytes.SplitSeq(table[start:end], []byte{0}) {
+		if bytes.Contains(name, []byte(cell.Mark)) {
+			plain := cell.FunctionName(string(name))
+			clear(name)
+			copy(name, plain)
+		}
+	}
+}
+
 // joinArchives appends the object file of the second archive to the first.
 func joinArchives(first, second []byte) []byte {
-	const magic, header, sizeStart, sizeEnd = len("!<arch>\n"), 60, 48, 58
 	// The first member is the export data, which the linker wants only once.
-	size, _ := strconv.Atoi(strings.TrimSpace(string(second[magic+sizeStart : magic+sizeEnd])))
-	object := second[magic+header+size+size%2:]
+	var last int
+	for last = range members(second) {
+	}
+	object := second[last:]
 	// Only one object of an archive may have a fingerprint, which follows its own magic word.
 	if at := bytes.Index(object, []byte("\x00go1")); at >= 0 {
-		clear(object[at+8 : at+16])
+		clear(object[at+fingerprintAt:][:8])
 	}
 	return append(first, object...)
 }

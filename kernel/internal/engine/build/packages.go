@@ -54,6 +54,10 @@ type Builder struct {
 	compiler time.Time
 	listed   map[string]*Package
 	importer types.Importer
+	// archives holds the compiled packages that have been looked into, by file.
+	archives map[string]*archive
+	// addModule is the member of an archive that every thin cell gets.
+	addModule []byte
 	// builtIn holds the packages that the worker links, and loaded those that
 	// it has initialized. A loaded package can never change.
 	builtIn, loaded, halfLoaded map[string]bool
@@ -62,7 +66,7 @@ type Builder struct {
 
 // New lists the worker's own packages.
 func New(ctx context.Context, setup wire.Setup) (*Builder, error) {
-	b := &Builder{Files: token.NewFileSet(), Status: func(string) {}, Notice: func(string) {}, setup: setup, listed: map[string]*Package{}}
+	b := &Builder{Files: token.NewFileSet(), Status: func(string) {}, Notice: func(string) {}, setup: setup, listed: map[string]*Package{}, archives: map[string]*archive{}}
 	b.compiler = b.compilerTime()
 	b.forgetUnloaded()
 	if err := b.list(ctx, []string{WorkerPath, "runtime/cgo"}); err != nil {

@@ -84,6 +84,14 @@ var marks = regexp.MustCompile(Mark + `[0-9]*`)
 // Unmark turns the generated names in text back into the user's.
 func Unmark(text string) string { return marks.ReplaceAllString(text, "") }
 
+// TopLevel is what a traceback or a log calls the function that holds a cell's statements.
+const TopLevel = "<cell>"
+
+var topLevel = regexp.MustCompile(Mark + Mark + "cell" + Mark + `[0-9]+`)
+
+// FunctionName turns a compiled function's name into the user's. It is never the longer of the two.
+func FunctionName(symbol string) string { return Unmark(topLevel.ReplaceAllString(symbol, TopLevel)) }
+
 // Blank returns text with spaces in place of all but its line ends, so that
 // what follows keeps its offset, line and column.
 func Blank(text string) string {

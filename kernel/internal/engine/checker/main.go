@@ -79,6 +79,11 @@ func (c *checker) serve(ctx context.Context, request wire.Request, reply *wire.R
 	switch request.Kind {
 	case wire.RequestBuild:
 		return c.build(ctx, request, reply)
+	case wire.RequestRelink:
+		c.plugins, err = c.builder.LinkWhole(ctx, c.plugins)
+		reply.Plugins = c.plugins.Paths
+	case wire.RequestPrefetch:
+		err = c.builder.Prefetch(ctx)
 	case wire.RequestCommit:
 		c.builder.Loaded(c.plugins)
 		reply.Release = c.notebook.Commit(c.pending, request.Steps, request.Hidden)
@@ -116,5 +121,8 @@ func (c *checker) build(ctx context.Context, request wire.Request, reply *wire.R
 		return err
 	}
 	reply.Plugins, reply.Show, reply.Losses = c.plugins.Paths, c.pending.Show, c.pending.Notices
+	if reply.Thin = c.plugins.Thin; c.plugins.NotThin != nil {
+		reply.NotThin = c.plugins.NotThin.Error()
+	}
 	return nil
 }

@@ -7,8 +7,10 @@ type RequestKind int
 const (
 	RequestStart    RequestKind = iota // take Setup
 	RequestBuild                       // check and link the cell Name, whose code is Code
+	RequestRelink                      // link the built cell whole, as the worker has refused its thin plugin
 	RequestCommit                      // keep the built cell, of which Steps statements ran
 	RequestAbandon                     // drop the built cell, since a package's initialization panicked
+	RequestPrefetch                    // read the bundle's types ahead of the first question about them
 	RequestComplete                    // complete Code at Offset
 	RequestInspect                     // document Code at Offset
 	RequestList                        // list what is declared
@@ -32,14 +34,27 @@ type Request struct {
 	Hidden bool
 }
 
+// A Linking is a way to link cells. Each is slower than the one before, and leans less on the linker's internals.
+type Linking int
+
+// The ways to link, in the order in which the self-test tries them.
+const (
+	LinkThin  Linking = iota // a plugin holds only the cell's own code
+	LinkWhole                // it also holds the library code that the cell reaches
+	LinkPlain                // it also holds that code's initializers, and no file is edited
+)
+
 // A Setup tells the checker how to build.
 type Setup struct {
 	// Go is the go command, and ToolDir holds its compiler and linker.
 	Go, GoRoot, ToolDir, CC string
 	// Linker is a script that calls CC and declines the Go linker's trial links.
-	Linker string
-	// Plain turns off every shortcut that leans on the linker's internals.
-	Plain bool
+	Linker  string
+	Linking Linking
+	// Kept is a folder for the plugins that all kernels share.
+	Kept string
+	// Bundle lists packages that are loaded together, from one such plugin.
+	Bundle []string
 	// Dir is the session's module. The checker removes it if the kernel dies.
 	Dir string
 	// Source is the folder of termhood's own module.
@@ -57,6 +72,9 @@ type Reply struct {
 	Notices, Losses []string
 	// Plugins are to be loaded in order. A cell that only declares has none.
 	Plugins []string
+	// Thin tells that the last holds only the cell's own code. If it was meant to and does not, NotThin says why.
+	Thin    bool
+	NotThin string
 	// Show is the symbol of the variable that is all that the cell asks for.
 	Show string
 	// Release lists the symbols of variables that nothing can reach any more.

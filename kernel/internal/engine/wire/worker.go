@@ -46,6 +46,9 @@ type Question struct {
 	Password bool
 }
 
+// LoadError names the failure of a plugin that the dynamic loader has refused. None of it has run.
+const LoadError = "load error"
+
 // An Outcome ends an order.
 type Outcome struct {
 	Failure *Failure

@@ -54,6 +54,11 @@ func (w *worker) traceback() []string {
 // closureSuffix matches what the compiler adds to a function's name for the closures in it.
 var closureSuffix = regexp.MustCompile(`(\.(func|gowrap|deferwrap)\d+|-range\d+).*`)
 
+// usersName returns the name of a cell's function, or of the one around it if it is a closure.
+func usersName(function string) string {
+	return closureSuffix.ReplaceAllString(strings.TrimPrefix(cell.FunctionName(function), "main."), "")
+}
+
 // machinery matches the functions of the runtime, of the kernel and of generated code.
 var machinery = regexp.MustCompile(`^(runtime\.|internal/|main\.|cell\d+\.|reflect\.Value\.[cC]all|.*/termhood/kernel/|$)`)
 
@@ -67,8 +72,8 @@ func (w *worker) place(frame runtime.Frame) (string, []string) {
 		return fmt.Sprintf("%s:%d in %s", file, frame.Line, path.Base(frame.Function)), nil
 	}
 	place := fmt.Sprintf("%s:%d", file, frame.Line)
-	if !strings.Contains(frame.Function, cell.Mark+cell.Mark) {
-		place += " in " + closureSuffix.ReplaceAllString(strings.TrimPrefix(cell.Unmark(frame.Function), "main."), "")
+	if name := usersName(frame.Function); name != cell.TopLevel {
+		place += " in " + name
 	}
 	if source, ok := w.sources.Load(file); ok {
 		return place, source.(*cell.Source).Excerpt(frame.Line, 0)

@@ -109,7 +109,7 @@ func (w *worker) load(r *run, paths []string) {
 			fmt.Fprintln(os.Stderr, "fatal error:", err)
 			os.Exit(2)
 		} else if err != nil {
-			w.fail(wire.Fail("load error", err.Error()))
+			w.fail(wire.Fail(wire.LoadError, err.Error()))
 		}
 		entry, _ = p.Lookup(cell.Entry)
 	}
