@@ -14,9 +14,7 @@ papers: build
 	@$(TERMHOOD) run contes cvalue beyond
 
 lab: build
-	@command -v jupyter-lab >/dev/null || { echo "JupyterLab is missing: run 'pip install jupyterlab ipywidgets', then 'make lab' again." >&2; exit 1; }
-	$(TERMHOOD) install
-	jupyter-lab notebooks
+	$(TERMHOOD) lab notebooks -- $(LABFLAGS)
 
 build:
 	@CGO_ENABLED=0 go build -o $(TERMHOOD) .

@@ -29,11 +29,14 @@ type Config struct {
 	Home string
 	// Packages are import paths that a cell may use by name, with no import line.
 	Packages []string
+	// Choices, unless it is nil, lists what Tab offers in a string, given the field that
+	// the string sets, if any, and the function in whose call it stands.
+	Choices func(field, function string) []string
 }
 
 // engine returns the configuration of a session whose cells run in dir.
 func (c Config) engine(dir string) engine.Config {
-	return engine.Config{Source: c.Source, Home: c.Home, Dir: dir, Packages: c.Packages}
+	return engine.Config{Source: c.Source, Home: c.Home, Dir: dir, Packages: c.Packages, Choices: c.Choices}
 }
 
 // Serve runs a kernel at the addresses of a Jupyter connection file, until a

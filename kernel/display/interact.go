@@ -123,9 +123,16 @@ func (p *panel) showControls() {
 		widget.ViewType: box.View(),
 		render.Plain:    []byte(strings.Join(settings, ", ")),
 	}})
+	// A saved notebook keeps this line, where it cannot keep the controls.
+	host.Display(wire.Display{ID: render.FleetingID(), Bundle: map[string][]byte{
+		"text/html":  []byte(`<small style="opacity:.6">` + rerunHint + "</small>"),
+		render.Plain: []byte(rerunHint),
+	}})
 }
 
-// redraw never releases the output, so that the request's failure lands there too.
+const rerunHint = "Controls last as long as the kernel. If they are missing or show an error, run this cell again."
+
+// redraw leaves it to the kernel to release the output, which it does once any failure has landed there too.
 func (p *panel) redraw(ctx context.Context) error {
 	p.output.Capture()
 	Clear()

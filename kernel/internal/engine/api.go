@@ -25,6 +25,9 @@ type Config struct {
 	// Packages are import paths that a cell may use by name with no import
 	// line. They win over standard packages of the same name.
 	Packages []string
+	// Choices, unless it is nil, lists what a string can be, given the field that it
+	// sets, if any, and the function in whose call it stands.
+	Choices func(field, function string) []string
 }
 
 // A Cell is one piece of code to run.
@@ -33,6 +36,12 @@ type Cell struct {
 	// Count is the number that the user sees beside the cell, and errors name.
 	// A cell with count 0 is left out of %export.
 	Count int
+	// ID is the front end's name for the cell, if it has one. A cell that is run again under its ID replaces its old self.
+	ID string
+	// Deleted lists the IDs of the cells that have been deleted since the last one ran.
+	Deleted []string
+	// Queued, unless it is nil, reports whether more cells are waiting to run.
+	Queued func() bool
 }
 
 // A Sink receives what a cell produces, in order, from one goroutine at a

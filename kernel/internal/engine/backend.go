@@ -23,6 +23,9 @@ type backend struct {
 	dir     string
 	out     *outlet
 	checker *checkerProcess
+	// ledger follows what the cells read and write, and touched gathers that for the cell that is running.
+	ledger  ledger
+	touched *record
 	// notThin holds the reason for each cell that could not be linked thin.
 	notThin []string
 
@@ -93,6 +96,9 @@ func (b *backend) replaceWorker() error {
 	cmd := exec.Command(b.file(workerFile))
 	at := b.place.Load()
 	cmd.Env = append(slices.Clip(at.env), "GOTRACEBACK=none")
+	if program, err := os.Executable(); err == nil {
+		cmd.Env = append(cmd.Env, "TERMHOOD_PROGRAM="+program)
+	}
 	if _, err := os.Stat(at.dir); err == nil {
 		cmd.Dir = at.dir
 	}
@@ -216,6 +222,9 @@ func (b *backend) load(ctx context.Context, order wire.Order, built wire.Reply) 
 // change asks the checker for a change, and frees the variables that it leaves unreachable.
 func (b *backend) change(ctx context.Context, request wire.Request) error {
 	reply, err := b.checker.ask(ctx, request)
+	if b.touched != nil && request.Kind == wire.RequestCommit {
+		b.touched.add(reply.Effects)
+	}
 	if b.out.warn(reply.Notices...); err == nil && len(reply.Release) > 0 {
 		_, err = b.obey(ctx, wire.Order{Kind: wire.OrderRelease, Symbols: reply.Release})
 	}

@@ -55,7 +55,7 @@ func lineBefore(code string, offset int) string {
 }
 
 // completeOutsideGo completes the names of magics, and file names in strings and after magics.
-func completeOutsideGo(code string, offset int, dir string) (Completion, bool) {
+func completeOutsideGo(code string, offset int, dir string, choices func(field, function string) []string) (Completion, bool) {
 	line := lineBefore(code, offset)
 	name, args, hasArgs := strings.Cut(line, " ")
 	switch {
@@ -67,15 +67,59 @@ func completeOutsideGo(code string, offset int, dir string) (Completion, bool) {
 			}
 		}
 		return completion, true
-	case name == "%cd" || name == "%export":
+	case name == "%cd" || name == "%export" || name == "%save":
 		return completePath(strings.TrimLeft(args, ` "`), offset, dir), true
 	case strings.HasPrefix(line, "!") && hasArgs:
 		return completePath(line[strings.LastIndexByte(line, ' ')+1:], offset, dir), true
 	}
 	if typed, isImport, ok := cell.InString(code, offset); ok && !isImport {
-		return completePath(typed, offset, dir), true
+		var words []string
+		field, function := stringContext(code[:offset-len(typed)-1])
+		if choices != nil {
+			words = choices(field, function)
+		}
+		completion := completePath(typed, offset, dir)
+		// A field that has choices takes no file.
+		if words != nil && field != "" {
+			completion = Completion{Start: offset - len(typed), End: offset}
+		}
+		var matches []wire.Match
+		for _, word := range words {
+			if strings.HasPrefix(word, typed) {
+				matches = append(matches, wire.Match{Text: word[len(typed)-(offset-completion.Start):], Kind: "constant"})
+			}
+		}
+		completion.Matches = append(matches, completion.Matches...)
+		return completion, true
 	}
 	return Completion{}, false
+}
+
+// stringContext returns the field that a string after some code would set, and the function in whose call it would stand.
+func stringContext(before string) (field, function string) {
+	// The items of a list belong to the field outside it.
+	type bracket struct{ field, outer, function string }
+	open, previous := []bracket{{}}, ""
+	for _, t := range cell.Code(before) {
+		inner := &open[len(open)-1]
+		switch t.Kind {
+		case token.COLON, token.ASSIGN:
+			inner.field = previous
+		case token.COMMA, token.SEMICOLON:
+			if t.Text != "\n" || t.Offset < len(before) {
+				inner.field = inner.outer
+			}
+		case token.LPAREN:
+			open = append(open, bracket{function: previous})
+		case token.LBRACE:
+			open = append(open, bracket{inner.field, inner.field, inner.function})
+		case token.RPAREN, token.RBRACE:
+			open = open[:max(len(open)-1, 1)]
+		default:
+		}
+		previous = t.Text
+	}
+	return open[len(open)-1].field, open[len(open)-1].function
 }
 
 func completePath(typed string, offset int, dir string) Completion {

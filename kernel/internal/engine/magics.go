@@ -19,14 +19,20 @@ import (
 type invocation struct {
 	session *Session
 	*backend
-	cell Cell
+	cell *record
 	args string
 }
 
-// magics has each of [cell.Magics] but %time, which is compiled with the cell.
+// runCode runs Go code as a part of the cell.
+func (in invocation) runCode(ctx context.Context, code string) error {
+	return in.run(ctx, in.session.name(in.cell.Count), code, in.cell.Count == 0)
+}
+
+// magics has each of [cell.Magics] but %time, which is compiled with the cell, and those that run other code of the notebook.
 var magics = map[string]func(context.Context, invocation) error{
 	"%help": help, "%who": who, "%forget": forget, "%reset": reset, "%cd": changeDir,
 	"%env": environment, "%get": get, "%set": set, "%export": export, "!": shell,
+	"%save": save, "%stale": listStale, "%test": runTests, "%bench": runBenchmarks,
 }
 
 // checkMagics refuses a cell with a misspelled magic before any of it runs.
@@ -118,7 +124,14 @@ func who(ctx context.Context, in invocation) error {
 }
 
 func forget(ctx context.Context, in invocation) error {
-	return in.change(ctx, wire.Request{Kind: wire.RequestForget, Args: strings.Fields(strings.ReplaceAll(in.args, ",", " "))})
+	names := strings.Fields(strings.ReplaceAll(in.args, ",", " "))
+	if err := in.change(ctx, wire.Request{Kind: wire.RequestForget, Args: names}); err != nil {
+		return err
+	}
+	for _, name := range names {
+		delete(in.ledger.writers, name)
+	}
+	return nil
 }
 
 func reset(ctx context.Context, in invocation) error {
@@ -202,7 +215,7 @@ func set(ctx context.Context, in invocation) error {
 	if err != nil {
 		return err
 	}
-	return in.run(ctx, in.session.name(in.cell.Count), reply.Text, in.cell.Count == 0)
+	return in.runCode(ctx, reply.Text)
 }
 
 // ParameterCell returns a cell that gives new values to the variables which

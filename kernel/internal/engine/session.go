@@ -137,30 +137,60 @@ func (s *Session) Execute(ctx context.Context, c Cell, sink Sink) error {
 		return nil
 	}
 	return s.exclusively(ctx, sink, func(ctx context.Context, b *backend) error {
-		declared := func(name string) bool {
-			reply, _ := b.checker.ask(ctx, wire.Request{Kind: wire.RequestList})
-			return slices.ContainsFunc(reply.Names, func(n wire.Name) bool { return n.Name == name })
+		for _, id := range c.Deleted {
+			s.out.remark(b.ledger.remove(id))
 		}
-		parts := cell.Parts(strings.ReplaceAll(strings.TrimPrefix(c.Code, "\ufeff"), "\r\n", "\n"), declared)
-		if err := checkMagics(parts); err != nil {
+		err := s.runCell(ctx, b, c)
+		// While cells are waiting, as in Run All, those that are out of date may be among them.
+		if c.Count > 0 && err == nil && s.latest().backend == b && (c.Queued == nil || !c.Queued()) {
+			s.out.remark(b.ledger.news())
+		}
+		return err
+	})
+}
+
+// runCell runs the code and the magics of a cell in turn, and enters it in the ledger.
+func (s *Session) runCell(ctx context.Context, b *backend, c Cell) error {
+	declared := func(name string) bool {
+		reply, _ := b.checker.ask(ctx, wire.Request{Kind: wire.RequestList})
+		return slices.ContainsFunc(reply.Names, func(n wire.Name) bool { return n.Name == name })
+	}
+	parts := cell.Parts(strings.ReplaceAll(strings.TrimPrefix(c.Code, "\ufeff"), "\r\n", "\n"), declared)
+	if err := checkMagics(parts); err != nil {
+		return err
+	}
+	r := newRecord(c)
+	defer func() { b.enter(ctx, r) }()
+	return s.runParts(ctx, &b, r, parts)
+}
+
+// runParts keeps b at the current backend, which %reset replaces.
+func (s *Session) runParts(ctx context.Context, b **backend, r *record, parts []cell.Part) error {
+	for i, part := range parts {
+		current, err := s.ready(ctx)
+		if err != nil {
 			return err
 		}
-		for _, part := range parts {
-			b, err := s.ready(ctx) // %reset replaces it
-			if err != nil {
-				return err
+		*b, current.touched = current, r
+		in := invocation{s, current, r, part.Args}
+		switch part.Magic {
+		case "":
+			err = in.runCode(ctx, part.Code)
+		case "%profile":
+			if part.Args == "" {
+				return in.profile(ctx, func() error { return s.runParts(ctx, b, r, parts[i+1:]) })
 			}
-			if part.Magic == "" {
-				err = b.run(ctx, s.name(c.Count), part.Code, c.Count == 0)
-			} else {
-				err = magics[part.Magic](ctx, invocation{s, b, c, part.Args})
-			}
-			if err != nil {
-				return err
-			}
+			err = in.profile(ctx, func() error { return in.runCode(ctx, part.Args) })
+		case "%refresh":
+			err = refresh(ctx, in)
+		default:
+			err = magics[part.Magic](ctx, in)
 		}
-		return nil
-	})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // name returns what errors call a cell. Functions keep their cell's name, so
@@ -196,7 +226,7 @@ func (s *Session) query(ctx context.Context, kind wire.RequestKind, code string,
 // Complete lists the names that fit at a byte offset of code.
 func (s *Session) Complete(ctx context.Context, code string, offset int) Completion {
 	offset = min(max(offset, 0), len(code))
-	if completion, ok := completeOutsideGo(code, offset, s.workingDir()); ok {
+	if completion, ok := completeOutsideGo(code, offset, s.workingDir(), s.config.Choices); ok {
 		return completion
 	}
 	reply, err := s.query(ctx, wire.RequestComplete, code, offset)

@@ -27,11 +27,12 @@ func (s *Server) comm(ctx context.Context, r *request, c commContent) any {
 }
 
 func (s *Server) deliver(ctx context.Context, r *request, c wire.Comm) {
-	var err error
-	s.sink.direct(audience{request: r}, func() { err = s.engine.Comm(ctx, c, s.sink) })
-	if err != nil {
-		s.publish(r, "error", output.Fail(err))
-	}
+	s.sink.direct(audience{request: r}, func() {
+		if err := s.engine.Comm(ctx, c, s.sink); err != nil {
+			s.sink.lockAndFlush()
+			s.publish(r, "error", output.Fail(err))
+		}
+	})
 }
 
 type commTarget struct {

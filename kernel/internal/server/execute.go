@@ -79,7 +79,13 @@ func (s *Server) execute(ctx context.Context, r *request) (any, error) {
 }
 
 func (s *Server) runCell(ctx context.Context, r *request, q executeRequest) (payload []page, err error) {
-	cell := engine.Cell{Code: q.Code}
+	// JupyterLab and VS Code say which cell this is, and which were deleted since the last request.
+	var about struct {
+		CellID       string   `json:"cellId"`
+		DeletedCells []string `json:"deletedCells"`
+	}
+	_ = json.Unmarshal(r.Metadata, &about) // Other clients send no such metadata.
+	cell := engine.Cell{Code: q.Code, ID: about.CellID, Deleted: about.DeletedCells, Queued: func() bool { return s.lastExecute.Load() > r.serial }}
 	if q.StoreHistory && !q.Silent {
 		s.count++
 		cell.Count = s.count

@@ -41,6 +41,8 @@ type Server struct {
 	// cancel interrupts the shell request that is being served.
 	cancel   atomic.Pointer[context.CancelFunc]
 	received atomic.Int64 // requests so far
+	// lastExecute is the serial of the latest request to run a cell.
+	lastExecute atomic.Int64
 
 	// Only the shell's goroutine uses these.
 	count        int
@@ -137,7 +139,11 @@ func (s *Server) decoded(on *socket.Socket, handle func(*request)) socket.Handle
 		if m.Type == "comm_msg" {
 			s.sink.echoes.Add(-1)
 		}
-		handle(&request{Message: m, socket: on, from: from, serial: s.received.Add(1)})
+		r := &request{Message: m, socket: on, from: from, serial: s.received.Add(1)}
+		if m.Type == "execute_request" {
+			s.lastExecute.Store(r.serial)
+		}
+		handle(r)
 	}
 }
 
@@ -211,6 +217,9 @@ func (s *Server) serveControl(ctx context.Context, r *request) {
 func (s *Server) dispatch(ctx context.Context, r *request, handle handler) {
 	s.publish(r, "status", map[string]string{"execution_state": "busy"})
 	defer s.publish(r, "status", map[string]string{"execution_state": "idle"})
+	if r.Type == "shutdown_request" {
+		s.sink.closeComms()
+	}
 	if handle == nil {
 		s.log.Printf("ignored a message of type %q", r.Type)
 		return

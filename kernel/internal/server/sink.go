@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"maps"
 	"slices"
@@ -36,7 +37,7 @@ type sink struct {
 	mu       sync.Mutex
 	audience audience
 	pending  []batch
-	captures int               // the Output widgets that take the request's output
+	captures []string          // the Output widgets that take the request's output
 	result   map[string][]byte // of the request being served
 	comms    map[string]string // the target of each open comm
 }
@@ -54,6 +55,7 @@ func (k *sink) direct(to audience, run func()) map[string][]byte {
 		after = audience{request: to.request, count: to.count}
 	}
 	run()
+	k.release()
 	_, result := k.turnTo(after)
 	return result
 }
@@ -63,7 +65,7 @@ func (k *sink) turnTo(next audience) (before audience, result map[string][]byte)
 	defer k.mu.Unlock()
 	k.flush()
 	before, result = k.audience, k.result
-	k.audience, k.result, k.captures = next, nil, 0
+	k.audience, k.result, k.captures = next, nil, nil
 	return before, result
 }
 
@@ -77,7 +79,7 @@ func (k *sink) flush() {
 
 // add publishes an output. It needs mu.
 func (k *sink) add(kind string, content any) {
-	if k.captures > 0 {
+	if len(k.captures) > 0 {
 		k.echoes.Add(1)
 	}
 	k.server.publish(k.audience.request, kind, content)
@@ -152,10 +154,10 @@ func (k *sink) Comm(c wire.Comm) {
 		if k.audience.request == nil {
 			return
 		}
-		k.captures++
+		k.captures = append(k.captures, c.ID)
 		c = widget.CaptureMessage(c.ID, k.audience.request.ID)
 	case widget.Release:
-		k.captures--
+		k.captures = slices.DeleteFunc(k.captures, func(id string) bool { return id == c.ID })
 		c = widget.CaptureMessage(c.ID, "")
 	case "comm_open":
 		k.comms[c.ID] = c.Target
@@ -165,6 +167,24 @@ func (k *sink) Comm(c wire.Comm) {
 	m := k.server.compose(k.audience.request, c.Type, commContent{ID: c.ID, Target: c.Target, Data: c.Data})
 	m.Metadata, m.Buffers = c.Metadata, c.Buffers
 	k.server.broadcast(m)
+}
+
+// release frees the Output widgets that still take the request's output. One that is
+// not freed swallows the request's idle status, for which its control waits before it sends another change.
+func (k *sink) release() {
+	k.mu.Lock()
+	held := slices.Clone(k.captures)
+	k.mu.Unlock()
+	for _, id := range held {
+		k.Comm(wire.Comm{Type: widget.Release, ID: id})
+	}
+}
+
+// closeComms takes the controls off the page, since no kernel will answer them any more.
+func (k *sink) closeComms() {
+	for id := range k.openComms() {
+		k.Comm(wire.Comm{Type: "comm_close", ID: id, Data: json.RawMessage("{}")})
+	}
 }
 
 // openComms returns the target of each open comm.

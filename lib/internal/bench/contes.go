@@ -25,7 +25,7 @@ type task struct {
 
 func loadTask(ctx context.Context, name string) (*task, error) {
 	const kind = "Habitat"
-	o, err := load.Ontology(ctx, textfile.Options{}, name)
+	o, err := load.Ontology(ctx, textfile.Options{}, "", name)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ var sample = sync.OnceValue(func() Training {
 		}
 	}, ""))
 	vectors := must(must(word2vec.Train(ctx, words, word2vec.Options{Arch: word2vec.SkipGram, Dim: 32, Epochs: 20, Sample: 1})).Vectors())
-	return Training{Ontology: must(load.Ontology(ctx, textfile.Options{}, "sample")), Mentions: readMentions("sample/train"), Vectors: vectors}
+	return Training{Ontology: must(load.Ontology(ctx, textfile.Options{}, "", "sample")), Mentions: readMentions("sample/train"), Vectors: vectors}
 })
 
 func typed(texts ...string) Mentions {

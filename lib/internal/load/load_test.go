@@ -74,7 +74,7 @@ func allMentions(t *testing.T, sources ...string) (all []corpus.Mention) {
 }
 
 func TestSampleIsConsistent(t *testing.T) {
-	o, err := Ontology(t.Context(), textfile.Options{}, "sample")
+	o, err := Ontology(t.Context(), textfile.Options{}, "", "sample")
 	if err != nil || o.Warnings() != nil || len(o.Roots()) != 1 || o.Concept(o.Roots()[0]).ID != Root("sample", "Habitat") {
 		t.Fatalf("error %v, or warnings, or another root", err)
 	}

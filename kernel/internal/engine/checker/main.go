@@ -86,6 +86,7 @@ func (c *checker) serve(ctx context.Context, request wire.Request, reply *wire.R
 		err = c.builder.Prefetch(ctx)
 	case wire.RequestCommit:
 		c.builder.Loaded(c.plugins)
+		reply.Effects = c.pending.Effects(request.Steps)
 		reply.Release = c.notebook.Commit(c.pending, request.Steps, request.Hidden)
 	case wire.RequestAbandon:
 		c.builder.Panicked(c.plugins)
@@ -100,7 +101,9 @@ func (c *checker) serve(ctx context.Context, request wire.Request, reply *wire.R
 	case wire.RequestAssign:
 		reply.Text, err = c.notebook.Assignment(ctx, request.Name, request.Code)
 	case wire.RequestExport:
-		reply.Text, reply.NeedsModule, err = c.notebook.Export(ctx)
+		reply.Text, reply.NeedsModule, err = c.notebook.Export(ctx, request.Args)
+	case wire.RequestSave:
+		reply.Text, err = c.notebook.Definitions(ctx, request.Args)
 	case wire.RequestGet:
 		err = c.builder.Get(ctx, request.Args...)
 	case wire.RequestRestart:

@@ -150,13 +150,18 @@ func (r *rewriter) alias(spec *ast.TypeSpec, target string, grouped bool) string
 	if spec.TypeParams == nil {
 		return text + " = " + target
 	}
-	arguments := ""
+	parameters, arguments := "", ""
 	for _, field := range spec.TypeParams.List {
 		for _, name := range field.Names {
-			arguments += name.Name + ","
+			// The alias has to pass on a parameter that the type leaves blank.
+			given := name.Name
+			if given == "_" {
+				given = fmt.Sprint(cell.Mark, "blank", len(arguments))
+			}
+			parameters, arguments = parameters+given+" "+r.source(field.Type.Pos(), field.Type.End())+",", arguments+given+","
 		}
 	}
-	return text + r.source(spec.TypeParams.Opening, spec.TypeParams.Closing+1) + " = " + target + "[" + arguments + "]"
+	return text + "[" + parameters + "] = " + target + "[" + arguments + "]"
 }
 
 // isCall reports whether a call runs code, as a conversion or a builtin does not.

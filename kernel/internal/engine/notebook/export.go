@@ -34,8 +34,24 @@ type exporter struct {
 	main    strings.Builder
 }
 
-// Export returns the program, and whether it imports more than the standard library.
-func (n *Notebook) Export(ctx context.Context) (program string, needsModule bool, err error) {
+// Export returns the named cells as a program, and whether that imports more than the standard library.
+func (n *Notebook) Export(ctx context.Context, cells []string) (program string, needsModule bool, err error) {
+	return n.export(ctx, n.runsOf(cells), "main", n.committed.activeDecls())
+}
+
+// runsOf returns the cells with some names, in that order.
+func (n *Notebook) runsOf(names []string) []ran {
+	var runs []ran
+	for _, name := range names {
+		if at := slices.IndexFunc(n.history, func(r ran) bool { return r.source.Name == name }); at >= 0 {
+			runs = append(runs, n.history[at])
+		}
+	}
+	return runs
+}
+
+// export writes a file in which the function entry does what some cells did. It also holds the declarations that are listed.
+func (n *Notebook) export(ctx context.Context, runs []ran, entry string, also []*decl) (program string, needsModule bool, err error) {
 	defer n.forgetParsed()
 	e := &exporter{names: map[string]string{}, taken: map[string]bool{"main": true, "init": true}, words: map[string]bool{}, written: map[string]bool{}, typeOf: map[string]string{}}
 	e.writer = newWriter(nil, e)
@@ -46,18 +62,18 @@ func (n *Notebook) Export(ctx context.Context) (program string, needsModule bool
 			e.words[t.Text] = true
 		}
 	}
-	for _, r := range n.history {
+	for _, r := range runs {
 		e.cell(r)
 	}
 	// What no statement has used yet is still the user's work.
 	e.enter(n.committed)
-	for _, d := range n.committed.activeDecls() {
+	for _, d := range also {
 		e.need(d.head)
 	}
 	for _, path := range n.importedForEffect() {
 		blank += fmt.Sprintf("import _ %q\n", path)
 	}
-	e.line(format("\nfunc main() {\n@}", text(strings.TrimPrefix(e.main.String(), "\n"))))
+	e.line(format("\nfunc @() {\n@}", text(entry), text(strings.TrimPrefix(e.main.String(), "\n"))))
 	for _, name := range e.helpers {
 		e.line(helpers[name](text(e.local(strings.ToLower(name), "helper"))))
 	}

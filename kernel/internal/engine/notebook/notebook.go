@@ -224,10 +224,12 @@ func (n *Notebook) Names() []wire.Name {
 		if n.committed.active(key) == nil {
 			line += " (does not compile)"
 		}
-		names = append(names, wire.Name{Name: key, Kind: d.kind.String(), Type: strings.TrimSuffix(line, " {")})
+		names = append(names, wire.Name{Name: key, Kind: d.kind.String(), Type: strings.TrimSuffix(line, " {"), Output: statedOutput.FindString(d.body.String())})
 	}
 	return names
 }
+
+var statedOutput = regexp.MustCompile(`(?i)(?://\s*(?:unordered )?output:.*\n)(?:\s*//.*\n)*`)
 
 var iotaPadding = regexp.MustCompile(`^const \(_ = 0; (?:_; )*(.*)\)$`)
 

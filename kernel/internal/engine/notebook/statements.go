@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type statement struct {
 	blank code
 	// declares lists the variables that exist once the statement has run.
 	declares []*variable
+	// changes lists the variables that it assigns, in whole or in part.
+	changes []*variable
 	// call tells that code is one call, and failable that its last result is an error.
 	call, failable bool
 	// kernelOnly leaves it out of an exported program.
@@ -65,6 +68,7 @@ func (d *draft) translate(c *checked) []*variable {
 		t.completeTypes(node, declares[i])
 		timed := t.startTimer(i)
 		d.statements = append(d.statements, t.statement(i, node, declares[i]))
+		d.statements[len(d.statements)-1].changes = t.changedBy(node)
 		if check := unread[node]; check != nil {
 			d.statements = append(d.statements, statement{code: check})
 		}
@@ -192,6 +196,9 @@ func (t *translator) statement(i int, node ast.Node, declares []*variable) state
 	if result, ok := node.(*ast.ExprStmt); ok && i == len(t.steps)-1 {
 		return statement{code: t.result(t.steps[i], result.X)}
 	}
+	if before, after := t.checkBareCall(node); before != nil {
+		return statement{code: slices.Concat(before, t.stepCode(t.steps[i]), after)}
+	}
 	left, right := sides(node)
 	s := statement{declares: declares}
 	for _, name := range left {
@@ -277,8 +284,41 @@ func (t *translator) result(s step, expr ast.Expr) code {
 	return format("{\n@ := @@\n@@(@)\n}", commas(names), value, check, here, show, commas(shown))
 }
 
+// checkBareCall returns the code to put around a statement that is only a call, so that the
+// cell fails on the call's error. It returns nil for any other statement, and for plain printing.
+func (t *translator) checkBareCall(node ast.Node) (before, after code) {
+	stmt, ok := node.(*ast.ExprStmt)
+	if !ok {
+		return nil, nil
+	}
+	call, ok := ast.Unparen(stmt.X).(*ast.CallExpr)
+	if !ok || !t.c.info.Types[call].IsValue() || t.c.info.Types[call.Fun].IsBuiltin() {
+		return nil, nil
+	}
+	results := t.results(call)
+	if f := t.callee(call); len(results) == 0 || !isError(results[len(results)-1]) || f != nil && cannotFail.MatchString(f.FullName()) {
+		return nil, nil
+	}
+	start, _ := t.offset(stmt.Pos())
+	err := reference(refTemporary, "failure")
+	return format("{ "+strings.Repeat("_, ", len(results)-1)+"@ := ", err), format("; @ }", failIf(t.at(start), err))
+}
+
+// cannotFail matches the functions whose errors are always nil in a notebook.
+var cannotFail = regexp.MustCompile(`^(fmt\.Print|\(\*(strings\.Builder|bytes\.Buffer)\)\.Write)`)
+
 func failIf(here, err code) code {
 	return format("if @ != nil { @@(@) }", err, here, reference(refRuntime, "Fail"), err)
+}
+
+// callee returns the function or method that a call names, or nil.
+func (t *translator) callee(call *ast.CallExpr) *types.Func {
+	name, _ := ast.Unparen(call.Fun).(*ast.Ident)
+	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
+		name = selector.Sel
+	}
+	f, _ := t.c.info.Uses[name].(*types.Func)
+	return f
 }
 
 // isQuiet reports whether the last expression ends in a semicolon, or only counts the bytes that it wrote.
@@ -290,12 +330,8 @@ func (t *translator) isQuiet(s step, expr ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	callee, _ := ast.Unparen(call.Fun).(*ast.Ident)
-	if selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok {
-		callee = selector.Sel
-	}
-	f, ok := t.c.info.Uses[callee].(*types.Func)
-	if results := t.results(expr); !ok || f.Pkg() == nil || f.Pkg() == t.c.pkg || len(results) != 2 || !isError(results[1]) {
+	f := t.callee(call)
+	if results := t.results(expr); f == nil || f.Pkg() == nil || f.Pkg() == t.c.pkg || len(results) != 2 || !isError(results[1]) {
 		return false
 	}
 	return f.Pkg().Path() == "fmt" || strings.HasPrefix(f.Name(), "Write") || f.Pkg().Path() == "io" && strings.HasPrefix(f.Name(), "Copy")

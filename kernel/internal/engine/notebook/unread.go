@@ -62,6 +62,11 @@ func (f *errorFlow) assignedError(node ast.Node) (*ast.Ident, types.Object) {
 func (f *errorFlow) visitList(list []ast.Node, loops []ast.Node, top bool) {
 	for i, node := range list {
 		f.visitBlocks(node, loops)
+		if before, after := f.checkBareCall(node); before != nil && !top {
+			start, _ := f.offset(node.Pos())
+			end, _ := f.offset(node.End() - 1)
+			f.insertions[start], f.insertions[end+1] = before, after
+		}
 		name, object := f.assignedError(node)
 		if name == nil || f.isRead(object, node, list[i+1:], loops) {
 			continue

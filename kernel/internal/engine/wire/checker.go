@@ -16,7 +16,8 @@ const (
 	RequestList                        // list what is declared
 	RequestForget                      // forget the names in Args
 	RequestAssign                      // return code that gives Name the value Code
-	RequestExport                      // return the cells as a program
+	RequestExport                      // return the cells that Args names as a program
+	RequestSave                        // return the definitions among the cells that Args names as a Go file
 	RequestGet                         // add the modules in Args
 	RequestRestart                     // forget the variables, as the worker has died
 	RequestCancel                      // stop the request that is running
@@ -79,6 +80,8 @@ type Reply struct {
 	Show string
 	// Release lists the symbols of variables that nothing can reach any more.
 	Release []string
+	// Effects says what a committed cell read and wrote.
+	Effects Effects
 	// Names lists what is declared or, after a restart, what was lost.
 	Names      []Name
 	Completion Completion
@@ -96,4 +99,17 @@ type Name struct {
 	Type string
 	// Symbol is a variable's name in the worker.
 	Symbol string
+	// Output is the comment in which an Example states what it prints, from "Output:" on.
+	Output string
+}
+
+// Effects are what a cell took from earlier ones, and left for later ones. A method counts under its type's name.
+type Effects struct {
+	// Name is the cell's, as in Request.
+	Name  string
+	Reads []string
+	// Declares holds the text of each declaration, without its comments and layout.
+	Declares map[string]string
+	// Assigns holds the symbol of each variable that was declared or changed.
+	Assigns map[string]string
 }

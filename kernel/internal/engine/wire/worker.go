@@ -13,6 +13,8 @@ const (
 	OrderChdir                     // move to the folder Text
 	OrderSetenv                    // set the variable Name to Text
 	OrderDescribe                  // return a line for each variable in Symbols
+	OrderDigest                    // return a digest of each variable in Symbols
+	OrderProfile                   // start a profile or, if one is running, write it to the file Text
 	OrderRelease                   // zero the variables in Symbols
 	OrderInterrupt
 	OrderProceed // the last display or comm message has been passed on
@@ -56,7 +58,7 @@ type Outcome struct {
 	// cell's statements then finished.
 	Loaded bool
 	Steps  int
-	// Lines answers OrderDescribe.
+	// Lines answers OrderDescribe and OrderDigest.
 	Lines []string
 	// Dir and Env are the worker's own, for the worker that replaces it.
 	Dir string

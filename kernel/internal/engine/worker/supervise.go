@@ -68,6 +68,7 @@ func alarm(delta int32) { atomic.AddUint32(&rt.Alarm, uint32(delta)) }
 func (w *worker) watch(r *run, done chan struct{}) (finished bool) {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
+	memory := newMemoryWatch()
 	for limit, ticks := stacks()+stackGrowth, 0; ; ticks++ {
 		select {
 		case <-done:
@@ -83,6 +84,10 @@ func (w *worker) watch(r *run, done chan struct{}) (finished bool) {
 			}
 			return false
 		case <-ticker.C:
+		}
+		if shortage := memory.shortage(); shortage != "" {
+			r.failure.CompareAndSwap(nil, wire.Fail("out of memory", shortage))
+			return false
 		}
 		w.stdin.poll(r.base)
 		// A short alarm now and then catches abandoned goroutines that have woken.

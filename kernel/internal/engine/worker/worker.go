@@ -6,6 +6,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"plugin"
 	"reflect"
 	"runtime/debug"
+	"runtime/pprof"
 	"strings"
 	"sync"
 	"syscall"
@@ -31,6 +33,8 @@ type worker struct {
 	sources sync.Map
 	// variables maps a symbol to a pointer to its variable.
 	variables sync.Map
+	// profile is the file of the profile that is running, or nil.
+	profile *os.File
 }
 
 // Serve obeys the kernel until its connection ends, and then ends the process
@@ -87,6 +91,12 @@ func (w *worker) obey(r *run, order wire.Order) *wire.Outcome {
 			w.failOn(os.Setenv(order.Name, order.Text))
 		case wire.OrderDescribe:
 			lines = w.describe(order.Symbols)
+		case wire.OrderDigest:
+			for _, symbol := range order.Symbols {
+				lines = append(lines, digest(w.variable(symbol)))
+			}
+		case wire.OrderProfile:
+			w.failOn(w.toggleProfile(order.Text))
 		case wire.OrderRelease:
 			w.release(order.Symbols)
 		}
@@ -126,6 +136,24 @@ func (w *worker) variable(symbol string) reflect.Value {
 		return reflect.Value{}
 	}
 	return reflect.ValueOf(pointer).Elem()
+}
+
+// toggleProfile starts a profile of processor time, or ends the one that is running.
+func (w *worker) toggleProfile(path string) (err error) {
+	if file := w.profile; file != nil {
+		w.profile = nil
+		pprof.StopCPUProfile()
+		return file.Close()
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return errors.Join(err, file.Close())
+	}
+	w.profile = file
+	return nil
 }
 
 // release lets the collector have what the variables held.
