@@ -79,6 +79,15 @@ func (r *Results) Table(id string) (*tabular.Table, error) {
 	return report.Data(g), nil
 }
 
+// Shown returns a table as its Markdown and LaTeX files show it: under its labels, rounded, and with its bold and its marks.
+func (r *Results) Shown(id string) (*tabular.Table, error) {
+	g, err := r.grid(id)
+	if err != nil {
+		return nil, err
+	}
+	return report.Shown(g), nil
+}
+
 // Figure returns a figure, which the caller may restyle and save.
 func (r *Results) Figure(id string) (*plotting.Figure, error) {
 	g, err := r.grid(id)
@@ -112,7 +121,11 @@ func (r *Results) Cells() *tabular.Table { return r.report.Cells() }
 func (r *Results) Claims() *tabular.Table {
 	t := tabular.New("claim", "status", "text", "evidence")
 	for _, c := range r.report.Claims {
-		t.Add(tabular.Text(c.ID), tabular.Text(string(c.Status)), tabular.Text(c.Text), tabular.Text(strings.Join(c.Evidence, " ")))
+		var evidence []string
+		for _, sentence := range c.Evidence {
+			evidence = append(evidence, sentence.String())
+		}
+		t.Add(tabular.Text(c.ID), tabular.Text(string(c.Status)), tabular.Text(c.Text), tabular.Text(strings.Join(evidence, " ")))
 	}
 	return t
 }

@@ -1,12 +1,10 @@
 package plotting
 
 import (
+	"fmt"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -66,181 +64,194 @@ func (s span) padded(log bool) (low, high float64) {
 	return s.low - pad, s.high + pad
 }
 
-// fit sets the range, scale and ticks of an axis that has room for about n ticks.
-func (style Axis) fit(axis *plot.Axis, name string, data span, n vg.Length) error {
-	axis.Label.Text = style.Label
+// limits returns the ends of the axis that the user has set. An end that fits the data is NaN.
+func (style Axis) limits() (low, high float64) {
+	low, high = style.Min, style.Max
+	if !finite(low) || style.Min == 0 && (style.Max == 0 || style.Log) {
+		low = math.NaN()
+	}
+	if !finite(high) || style.Max == 0 && style.Min >= 0 {
+		high = math.NaN()
+	}
+	return low, high
+}
+
+// setRange sets the range and the scale of an axis, from the data and the user's limits.
+func (style Axis) setRange(axis *plot.Axis, name string, data span) error {
 	axis.Min, axis.Max = data.padded(style.Log)
-	switch {
-	case style.Min > 0 && style.Max == 0:
-		axis.Min = style.Min
-	case style.Min == 0 && style.Max != 0 && style.Log:
-		axis.Max = style.Max
-	case style.Min != 0 || style.Max != 0:
-		axis.Min, axis.Max = style.Min, style.Max
+	low, high := style.limits()
+	if finite(low) {
+		axis.Min = low
+	}
+	if finite(high) {
+		axis.Max = high
 	}
 	switch {
 	case style.Log && data.seen && data.low <= 0:
 		return fault.Inputf("the %s axis is logarithmic and cannot show %v, a value of %q", name, data.low, data.lowest)
-	case style.Log && style.Min < 0:
-		return fault.Inputf("the %s axis is logarithmic and cannot start at %v", name, style.Min)
-	}
-	if !finite(axis.Max-axis.Min) || axis.Max-axis.Min < 1e-300 || style.Log && !finite(axis.Max/axis.Min) {
+	case style.Log && low < 0:
+		return fault.Inputf("the %s axis is logarithmic and cannot start at %v", name, low)
+	case !finite(axis.Max-axis.Min) || axis.Max-axis.Min < 1e-300 || style.Log && !finite(axis.Max/axis.Min):
 		return fault.Inputf("the %s axis cannot run from %v to %v", name, axis.Min, axis.Max)
-	}
-	t := ticker{most: max(float64(n), 3), whole: data.seen && !data.fractions}
-	axis.Tick.Marker = plot.TickerFunc(t.linear)
-	if style.Log {
-		axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.TickerFunc(t.logarithmic)
+	case style.Log:
+		axis.Scale = plot.LogScale{}
 	}
 	return nil
 }
 
+// fit sets the range, label and ticks of an axis of a length, on which a tick's label needs some spacing.
+func (s *sheet) fit(axis *plot.Axis, style Axis, name string, data span, length, spacing vg.Length) error {
+	if err := style.setRange(axis, name, data); err != nil {
+		return err
+	}
+	axis.Label.Text = wrap(style.Label, s.label, length+2*s.em)
+	t := ticker{most: max(float64(length/spacing), 3), whole: data.seen && !data.fractions}
+	switch ticks := ticksAt(style.Ticks, axis); {
+	case len(ticks) > 0:
+		s.labelValues(axis, ticks, length)
+	case style.Log:
+		axis.Tick.Marker = plot.TickerFunc(t.logarithmic)
+	default:
+		axis.Tick.Marker = plot.TickerFunc(t.linear)
+	}
+	return nil
+}
+
+// scale says what an axis of numbers shows, for panels to compare.
+func (style Axis) scale() string {
+	if style.Log {
+		return "logarithms"
+	}
+	return "numbers"
+}
+
 // fitX fits the x axis to data.
-func (s *sheet) fitX(data span) error { return s.X.fit(&s.plot.X, "x", data, s.size.X/(4.8*s.em)) }
+func (s *sheet) fitX(data span) error {
+	s.xScale = s.X.scale()
+	return s.fit(&s.plot.X, s.X, "x", data, s.room().X, 4.2*s.em)
+}
 
 // fitY fits the y axis to data and the references, and draws its grid.
 func (s *sheet) fitY(data span) error {
+	s.yScale = s.Y.scale()
+	s.addGrid(&s.plot.Y)
+	return s.fit(&s.plot.Y, s.Y, "y", s.withReferences(data), s.room().Y, 2.1*s.em)
+}
+
+// fitYFromZero fits a y axis on which bars stand.
+func (s *sheet) fitYFromZero(data span) error {
+	if s.Y.Log {
+		return s.fitY(data)
+	}
+	data.include(0)
+	if low, high := s.Y.limits(); math.IsNaN(low) && s.withReferences(data).low == 0 {
+		s.Y.Min, s.Y.Max = 0, high
+	}
+	return s.fitY(data)
+}
+
+// withReferences returns a span that holds the references too.
+func (s *sheet) withReferences(data span) span {
 	for _, r := range s.References {
 		data.includeOf(s.name(r.Name), r.Y)
 	}
-	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
-		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
+	return data
+}
+
+// addGrid draws a faint line across the plot at each labelled tick of an axis.
+func (s *sheet) addGrid(axis *plot.Axis) {
+	s.plot.Add(painter(func(c draw.Canvas, _ *plot.Plot) {
+		for _, tick := range axis.Tick.Marker.Ticks(axis.Min, axis.Max) {
 			if !tick.IsMinor() {
-				level(c, p, s.pen(lightGrey, 0.5, nil), tick.Value)
+				s.level(c, axis, s.pen(lightGrey, 0.5, nil), tick.Value)
 			}
 		}
 	}))
-	return s.Y.fit(&s.plot.Y, "y", data, s.size.Y/(2.6*s.em))
 }
 
-// addReferences draws the reference lines, which differ by their dashes.
-func (s *sheet) addReferences() {
+// addReferences draws the reference lines across an axis. They differ by their dashes.
+func (s *sheet) addReferences(axis *plot.Axis) {
 	patterns := [][]vg.Length{{6, 3}, {1.2, 2}, {8, 2, 1.2, 2}, nil}
-	for i, r := range s.References {
-		pen := s.pen(grey, 0.9, patterns[i%len(patterns)])
-		s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { level(c, p, pen, r.Y) }))
+	for _, r := range s.References {
+		pen := s.pen(grey, 0.9, patterns[s.references.seat(s.name(r.Name))%len(patterns)])
+		s.plot.Add(painter(func(c draw.Canvas, _ *plot.Plot) { s.level(c, axis, pen, r.Y) }))
 		s.explain(r.Name, dash(pen))
 	}
 }
 
-// level draws a line across the plot at y.
-func level(c draw.Canvas, p *plot.Plot, pen draw.LineStyle, y float64) {
-	if p.Y.Min <= y && y <= p.Y.Max {
-		at := c.Y(p.Y.Norm(y))
-		c.StrokeLine2(pen, c.Min.X, at, c.Max.X, at)
-	}
-}
-
-// A ticker places at most a number of labels at round values.
-type ticker struct {
-	most  float64
-	whole bool // the values are counts, so no tick falls between whole numbers
-}
-
-// linear returns ticks at the multiples of 1, 2 or 5 times a power of ten.
-func (t ticker) linear(low, high float64) []plot.Tick {
-	least := (high - low) / t.most
-	if t.whole && high-low >= 1 {
-		least = max(least, 1)
-	}
-	power := int(math.Floor(math.Log10(least)))
-	unit := math.Pow10(power)
-	step := unit * 10
-	if i := slices.IndexFunc([]float64{1, 2, 5}, func(m float64) bool { return m*unit >= least }); i >= 0 {
-		step = []float64{1, 2, 5}[i] * unit
-	} else {
-		power++
-	}
-	var ticks []plot.Tick
-	for i := range int(t.most) + 2 {
-		if x := (math.Ceil(low/step-1e-9) + float64(i)) * step; x <= high+step*1e-9 {
-			ticks = append(ticks, plot.Tick{Value: min(max(x, low), high), Label: tickLabel(x, max(-power, 0))})
-		}
-	}
-	return ticks
-}
-
-// logarithmic labels the powers of ten, with 2 and 5 times them where there is room.
-func (t ticker) logarithmic(low, high float64) []plot.Tick {
-	decades := math.Log10(high / low)
-	if decades < 1 {
-		t.most = max(t.most*0.6, 3) // they crowd towards the upper end
-		return t.linear(low, high)
-	}
-	every := int(math.Ceil(decades / t.most))
-	var ticks []plot.Tick
-	for power := int(math.Floor(math.Log10(low))); math.Pow10(power) <= high; power++ {
-		for m := 1; m < 10 && (m == 1 || every == 1); m++ {
-			tick := plot.Tick{Value: float64(m) * math.Pow10(power)}
-			if m == 1 && power%every == 0 || (m == 2 || m == 5) && (decades*3 <= t.most || decades < 2) {
-				tick.Label = tickLabel(tick.Value, max(-power, 0))
-			}
-			if low <= tick.Value && tick.Value <= high {
-				ticks = append(ticks, tick)
-			}
-		}
-	}
-	return ticks
-}
-
-// tickLabel writes x with commas between thousands and a true minus sign, or with a power of ten.
-func tickLabel(x float64, decimals int) string {
-	size := math.Abs(x)
-	label := strconv.FormatFloat(size, 'f', decimals, 64)
+// level draws a line across the plot at a value of one of its axes.
+func (s *sheet) level(c draw.Canvas, axis *plot.Axis, pen draw.LineStyle, value float64) {
 	switch {
-	case size >= 1e7 || size != 0 && size < 1e-4:
-		digits, power, _ := strings.Cut(strconv.FormatFloat(size, 'e', 6, 64), "e")
-		exponent, _ := strconv.Atoi(power)
-		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
-		label = strings.TrimPrefix(digits+"×10^{"+strings.Replace(strconv.Itoa(exponent), "-", "−", 1)+"}", "1×")
-	case decimals == 0 || size == 0 && decimals > 4:
-		label = humanize.Comma(int64(math.Round(size)))
-	}
-	if x < 0 {
-		return "−" + label
-	}
-	return label
-}
-
-// categories puts names along an axis, the i-th at i. Where they are too many for
-// its length it names only some, and on the x axis it slants those that are too wide.
-func (s *sheet) categories(axis *plot.Axis, label string, names []string, length vg.Length) {
-	axis.Label.Text = label
-	axis.Min, axis.Max = -0.5, float64(max(len(names), 1))-0.5
-	slot := length / vg.Length(max(len(names), 1))
-	every := int(math.Ceil(float64(1.2 * s.em / slot)))
-	var ticks, wrapped plot.ConstantTicks
-	fits := true
-	for i, name := range names {
-		if name = shorten(s.name(name), 40); i%every != 0 {
-			continue
-		}
-		lines := wrap(name, s.small, slot-s.em/2)
-		fits = fits && s.small.Width(lines) <= slot-s.em/4 && strings.Count(lines, "\n") < 3
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
-		wrapped = append(wrapped, plot.Tick{Value: float64(i), Label: lines})
-	}
-	axis.Tick.Marker = ticks
-	switch {
-	case axis != &s.plot.X:
-	case fits:
-		axis.Tick.Marker = wrapped
+	case !(axis.Min <= value && value <= axis.Max):
+	case axis == &s.plot.X:
+		x := c.X(axis.Norm(value))
+		c.StrokeLine2(pen, x, c.Min.Y, x, c.Max.Y)
 	default:
-		s.slant(ticks, slot)
+		y := c.Y(axis.Norm(value))
+		c.StrokeLine2(pen, c.Min.X, y, c.Max.X, y)
 	}
 }
 
-// slant turns the labels of the x axis, and makes room for them below and to the left.
-func (s *sheet) slant(ticks []plot.Tick, slot vg.Length) {
-	style := &s.plot.X.Tick.Label
-	style.Rotation, style.XAlign, style.YAlign = math.Pi/4, draw.XRight, draw.YTop
-	deepest := vg.Length(0)
-	for _, tick := range ticks {
-		reach := style.Width(tick.Label) / math.Sqrt2
-		deepest = max(deepest, reach)
-		s.indent = max(s.indent, (reach-vg.Length(tick.Value)*slot-2*s.em)*1.2)
+// categoryTicks gives an axis a place for each name, the i-th at i, and returns
+// the length of a place. Where the names are too many, only some get a tick.
+func (s *sheet) categoryTicks(axis *plot.Axis, label string, names []string, length vg.Length) (ticks plot.ConstantTicks, slot vg.Length) {
+	axis.Label.Text = wrap(label, s.label, length+2*s.em)
+	axis.Min, axis.Max = -0.5, float64(max(len(names), 1))-0.5
+	slot = length / vg.Length(max(len(names), 1))
+	every := int(math.Ceil(float64(1.2 * s.em / slot)))
+	for i, name := range names {
+		if name = s.name(name); i%every == 0 {
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
+		}
 	}
+	return ticks, slot
+}
+
+// categoriesOnX puts names along the x axis. It breaks them into lines, or slants them if they are too wide for that.
+func (s *sheet) categoriesOnX(names []string) {
+	ticks, slot := s.categoryTicks(&s.plot.X, s.X.Label, names, s.room().X)
+	s.xScale = fmt.Sprint(ticks)
+	var wrapped plot.ConstantTicks
+	for _, tick := range ticks {
+		lines := wrap(tick.Label, s.small, slot-s.em/2)
+		if s.small.Width(lines) > slot-s.em/4 || strings.Count(lines, "\n") >= 3 {
+			s.slant(ticks, slot)
+			return
+		}
+		wrapped = append(wrapped, plot.Tick{Value: tick.Value, Label: lines})
+	}
+	s.plot.X.Tick.Marker = wrapped
+}
+
+// slant turns the names on the x axis, and makes room for them below and to the left.
+func (s *sheet) slant(ticks plot.ConstantTicks, slot vg.Length) {
+	s.turnLabels(math.Pi / 4)
+	deepest := vg.Length(0)
+	for i, tick := range ticks {
+		ticks[i].Label = shorten(tick.Label, 40)
+		reach := s.small.Width(ticks[i].Label) / math.Sqrt2
+		deepest = max(deepest, reach)
+		s.indent = max(s.indent, (reach-vg.Length(tick.Value)*slot-s.gutter-2*s.em)*1.2)
+	}
+	s.plot.X.Tick.Marker = ticks
 	if s.Height == 0 {
 		s.size.Y += deepest * 0.75
 	}
+}
+
+// categoriesOnY puts names down the y axis, so that the first is at the top, at
+// the value len(names)-1. A name takes two lines if it is wide and there is room.
+func (s *sheet) categoriesOnY(names []string) {
+	ticks, slot := s.categoryTicks(&s.plot.Y, s.Y.Label, names, s.room().Y)
+	s.yScale = fmt.Sprint(ticks)
+	widest := 0.4 * (s.size.X - s.framed.X)
+	for i, tick := range ticks {
+		name := wrap(tick.Label, s.small, widest)
+		if s.small.Height(name) > max(slot, s.em) || s.small.Width(name) > widest {
+			name = shortenTo(tick.Label, s.small, widest)
+		}
+		ticks[i] = plot.Tick{Value: float64(len(names)-1) - tick.Value, Label: name}
+		s.gutter = max(s.gutter, s.small.Width(name))
+	}
+	s.plot.Y.Tick.Marker = ticks
 }

@@ -2,7 +2,6 @@ package plotting
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/plot"
@@ -13,7 +12,8 @@ import (
 )
 
 // Bars draws a group of bars for each category, one for each series in the
-// legend's order, with its interval. A series' Y has a value for each category, and its X is not read.
+// legend's order, with its interval. Series differ in colour and in hatching.
+// A series' Y has a value for each category, and its X is not read.
 func Bars(categories []string, series ...Series) *Figure {
 	for _, s := range series {
 		if err := s.check(len(categories), "categories"); err != nil {
@@ -37,41 +37,38 @@ func (b bars) table() *tabular.Table {
 }
 
 func (b bars) draw(s *sheet) error {
-	var ys span
-	for i, series := range b.series {
-		ys.includeOf(s.name(series.Name), slices.Concat(series.Y, series.Low, series.High)...)
-		s.explain(series.Name, swatch(s.color(i)))
-	}
-	if !s.Y.Log {
-		ys.include(0)
-	}
-	if err := s.fitY(ys); err != nil {
+	s.categoriesOnX(b.categories)
+	_, ys := s.spans(b.series)
+	if err := s.fitYFromZero(ys); err != nil {
 		return err
 	}
-	if !s.Y.Log && ys.low == 0 && s.Y.Min == 0 {
-		s.plot.Y.Min = 0 // the bars stand on the axis
+	for i, series := range b.series {
+		style := s.series.seat(s.name(series.Name))
+		paintBar := func(c draw.Canvas, r vg.Rectangle) { s.block(c, style, i > 0 || series.Name != "", r) }
+		s.explain(series.Name, swatch(paintBar))
+		s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { b.paint(c, p, s.theme, i, paintBar) }))
 	}
-	s.categories(&s.plot.X, s.X.Label, b.categories, s.size.X-5*s.em)
-	for i := range b.series {
-		s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { b.paint(c, p, s.theme, i) }))
-	}
-	s.addReferences()
+	s.addReferences(&s.plot.Y)
 	return nil
 }
 
-func (b bars) paint(c draw.Canvas, p *plot.Plot, th theme, index int) {
+// paint draws the bars of the series at an index.
+func (b bars) paint(c draw.Canvas, p *plot.Plot, th theme, index int, paintBar func(draw.Canvas, vg.Rectangle)) {
 	x, y := p.Transforms(&c)
 	series, n := b.series[index], vg.Length(len(b.series))
 	width := min((x(1)-x(0))*0.78/n, 5*th.em)
-	base := y(min(max(0, p.Y.Min), p.Y.Max))
+	base := y(clamp(0, p.Y))
 	for i, value := range series.Y {
 		middle := x(float64(i)) + width*(vg.Length(index)-(n-1)/2)
 		if finite(value) {
-			left, right, top := middle-width*0.46, middle+width*0.46, min(max(y(value), c.Min.Y), c.Max.Y)
-			fill(c, th.color(index), polygon(left, base, right, base, right, top, left, top))
+			top := y(clamp(value, p.Y))
+			paintBar(c, rectangle(middle-width*0.46, min(base, top), middle+width*0.46, max(base, top)))
 		}
 		if series.hasInterval(i) {
-			th.whisker(c, ink, middle, y(series.Low[i]), y(series.High[i]))
+			th.whisker(c, ink, vg.Point{X: middle, Y: y(series.Low[i])}, vg.Point{X: middle, Y: y(series.High[i])})
 		}
 	}
 }
+
+// clamp returns the value of an axis that is nearest to x.
+func clamp(x float64, axis plot.Axis) float64 { return min(max(x, axis.Min), axis.Max) }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -17,8 +16,11 @@ import (
 
 // ConceptMap draws terms and concepts in two dimensions, with a line from each
 // term to its concept. It names as many points as it can without covering
-// another, concepts first.
+// another point or name, concepts first.
 func ConceptMap(m *pipeline.ConceptMap) *Figure {
+	if m == nil {
+		return givenNil("ConceptMap", "map")
+	}
 	kind := conceptMap{data: m.Table()}
 	for _, r := range records(kind.data) {
 		p := place{r.text("text"), r.text("concept"), r.number("x"), r.number("y")}
@@ -33,6 +35,7 @@ func ConceptMap(m *pipeline.ConceptMap) *Figure {
 	return f
 }
 
+// A place is a term or a concept on the map.
 type place struct {
 	name, concept string
 	x, y          float64
@@ -55,7 +58,7 @@ func (m conceptMap) draw(s *sheet) error {
 		xs.includeOf(p.name, p.x)
 		ys.includeOf(p.name, p.y)
 	}
-	if err := cmp.Or(s.fitX(xs), s.Y.fit(&s.plot.Y, "y", ys, s.size.Y/(4*s.em))); err != nil {
+	if err := cmp.Or(s.fitX(xs), s.fit(&s.plot.Y, s.Y, "y", ys, s.room().Y, 3.5*s.em)); err != nil {
 		return err
 	}
 	for i, name := range []string{"Term", "Concept"} {
@@ -68,6 +71,7 @@ func (m conceptMap) draw(s *sheet) error {
 func (m conceptMap) paint(c draw.Canvas, p *plot.Plot, th theme) {
 	x, y := p.Transforms(&c)
 	at := func(p place) vg.Point { return vg.Point{X: x(p.x), Y: y(p.y)} }
+	labels := labeller{Canvas: c, theme: th}
 	concepts := map[string]vg.Point{}
 	for _, concept := range m.concepts {
 		concepts[concept.concept] = at(concept)
@@ -75,48 +79,22 @@ func (m conceptMap) paint(c draw.Canvas, p *plot.Plot, th theme) {
 	for _, term := range m.terms {
 		if concept, ok := concepts[term.concept]; ok {
 			c.StrokeLines(th.pen(mix(white, grey, 0.4), 0.4, nil), c.ClipLinesXY([]vg.Point{at(term), concept})...)
+			labels.lines = append(labels.lines, segment{at(term), concept})
 		}
 	}
-	labels := labeller{Canvas: c, gap: 0.4 * th.em}
 	groups := [][]place{m.terms, m.concepts}
 	for i, group := range groups {
 		for _, p := range group {
 			if c.Contains(at(p)) {
 				th.mark(c, i, th.color(i), at(p), false)
-				labels.taken = append(labels.taken, around(at(p), vg.Point{X: th.em / 2, Y: th.em / 2}))
+				labels.points = append(labels.points, at(p))
 			}
 		}
 	}
 	for i, group := range slices.Backward(groups) {
-		style := th.literal
-		style.Font.Size, style.Color = 0.78*th.em, mix(th.color(i), ink, 0.3)
 		for _, p := range group {
-			labels.add(style, at(p), shorten(p.name, 30))
+			labels.add(th.color(i), at(p), p.name)
 		}
 	}
-}
-
-// A labeller writes names beside points, where they cover nothing.
-type labeller struct {
-	draw.Canvas
-	gap   vg.Length
-	taken []vg.Rectangle
-}
-
-// add writes name on the first side of a point that is free, if any is.
-func (l *labeller) add(style text.Style, point vg.Point, name string) {
-	if !l.Contains(point) {
-		return
-	}
-	size := vg.Point{X: style.Width(name) + 1, Y: style.Font.Size}
-	for _, side := range []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 0.9, Y: 1}, {X: -0.9, Y: 1}, {X: 0.9, Y: -1}, {X: -0.9, Y: -1}} {
-		centre := point.Add(vg.Point{X: side.X * (size.X/2 + l.gap), Y: side.Y * (size.Y/2 + l.gap)})
-		frame := around(centre, size)
-		covers := func(other vg.Rectangle) bool { return intersect(frame, other) }
-		if l.Contains(frame.Min) && l.Contains(frame.Max) && !slices.ContainsFunc(l.taken, covers) {
-			write(l.Canvas, style, centre, draw.XCenter, name)
-			l.taken = append(l.taken, frame)
-			return
-		}
-	}
+	labels.paint()
 }

@@ -7,6 +7,9 @@ import (
 // DimensionSweep draws CONTES's Figure 7: the score against the dimension of
 // the space of terms (VST), for each architecture, with its bootstrap interval.
 func DimensionSweep(sweep *pipeline.DimensionSweep) *Figure {
+	if sweep == nil {
+		return givenNil("DimensionSweep", "sweep")
+	}
 	f := Lines(columns{name: "arch", x: "dim", y: "wang", low: "low", high: "high"}.series(sweep.Table())...)
 	f.X.Label, f.Y.Label = "VST dimension", "Wang score"
 	f.labels = []label{{"cbow", "CBOW"}, {"skipgram", "Skip-gram"}}
@@ -18,6 +21,9 @@ func DimensionSweep(sweep *pipeline.DimensionSweep) *Figure {
 // bootstrap interval, the score with no reduction and the baseline. A point is
 // hollow where equal eigenvalues leave the reduced space open to choice.
 func ReductionCurve(curve *pipeline.ReductionCurve) *Figure {
+	if curve == nil {
+		return givenNil("ReductionCurve", "curve")
+	}
 	series := columns{name: "reduction", x: "dim", y: "wang", low: "low", high: "high", marked: "tied"}.series(curve.Table())
 	for i := range series {
 		series[i].Mark = "Tied eigenvalues"
@@ -31,6 +37,9 @@ func ReductionCurve(curve *pipeline.ReductionCurve) *Figure {
 
 // ConceptPlace draws a concept, highlighted, among its relatives, as CONTES's Figures 3 and 6 do.
 func ConceptPlace(place *pipeline.Taxonomy) *Figure {
+	if place == nil {
+		return givenNil("ConceptPlace", "taxonomy")
+	}
 	var nodes []Node
 	index := map[string]int{}
 	for _, r := range records(place.Table()) {

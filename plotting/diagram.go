@@ -121,7 +121,10 @@ func (s *sheet) addDiagram(d diagram) {
 	s.plot.Add(painter(func(c draw.Canvas, _ *plot.Plot) {
 		scale := min(1, c.Size().X/natural.X, c.Size().Y/natural.Y)
 		shift := c.Center().Sub(bounds.Min.Add(bounds.Max).Scale(scale / 2))
-		c.Canvas = placed{c.Canvas, scale, shift}
+		c.Push()
+		defer c.Pop()
+		c.Translate(shift)
+		c.Scale(float64(scale), float64(scale))
 		for _, l := range d.links {
 			l.paint(c, s.theme)
 		}
@@ -130,16 +133,3 @@ func (s *sheet) addDiagram(d diagram) {
 		}
 	}))
 }
-
-// placed is a canvas that scales and shifts what is drawn on it. Unlike
-// vg.Canvas.Scale, it scales line widths in every format.
-type placed struct {
-	vg.Canvas
-	scale vg.Length
-	shift vg.Point
-}
-
-func (c placed) move(p vg.Point) vg.Point     { return p.Scale(c.scale).Add(c.shift) }
-func (c placed) Fill(path vg.Path)            { c.Canvas.Fill(mapPath(path, c.move)) }
-func (c placed) Stroke(path vg.Path)          { c.Canvas.Stroke(mapPath(path, c.move)) }
-func (c placed) SetLineWidth(width vg.Length) { c.Canvas.SetLineWidth(width * c.scale) }

@@ -144,7 +144,7 @@ func TestScripts(t *testing.T) {
 		"MDS, M10":    {"MDS, M10"},
 	} {
 		var got []string
-		for _, r := range (outliner{scripts: true}).runs(in) {
+		for _, r := range (typesetter{scripts: true}).runs(in) {
 			got = append(got, r.text)
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

@@ -60,7 +60,7 @@ func (r ramp) shade(value float64) color.NRGBA {
 	return mix(r.hue, ink, (share-0.75)*1.6)
 }
 
-// label writes a value to the three digits of the largest.
+// label writes a value with the decimals that give the largest value three digits.
 func (r ramp) label(value float64) string {
 	largest := max(-r.low, r.high)
 	if !r.fractions {
@@ -74,16 +74,9 @@ func (h heatmap) draw(s *sheet) error {
 	for _, row := range h.values {
 		r.include(row...)
 	}
-	bottomUp := slices.Clone(h.rows)
-	slices.Reverse(bottomUp)
-	room := s.size.Sub(vg.Point{X: 3 * s.em, Y: 6 * s.em})
-	s.categories(&s.plot.Y, s.Y.Label, bottomUp, max(room.Y, s.em))
-	widest := vg.Length(0)
-	for _, tick := range s.plot.Y.Tick.Marker.Ticks(0, 0) {
-		widest = max(widest, s.small.Width(tick.Label))
-	}
-	room.X = max(room.X-widest, s.em)
-	s.categories(&s.plot.X, s.X.Label, h.columns, room.X)
+	s.categoriesOnY(h.rows)
+	room := s.room()
+	s.categoriesOnX(h.columns)
 	for _, axis := range []*plot.Axis{&s.plot.X, &s.plot.Y} {
 		axis.Color, axis.Tick.Color = color.Transparent, color.Transparent
 	}
@@ -92,7 +85,8 @@ func (h heatmap) draw(s *sheet) error {
 	written := need*vg.Length(len(h.columns)) <= room.X && 1.1*s.em*vg.Length(len(h.rows)) <= room.Y
 	for i := 0; i <= 4 && !written && r.seen; i++ {
 		value := r.low + (r.high/4-r.low/4)*float64(i)
-		s.explain(r.label(value), swatch(r.shade(value)))
+		// The scale belongs to these values alone, so it stays with a panel.
+		s.addEntry(entry{r.label(value), swatch(func(c draw.Canvas, area vg.Rectangle) { fill(c, r.shade(value), area.Path()) })})
 	}
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) { h.paint(c, p, s.theme, r, written) }))
 	return nil

@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -16,22 +17,34 @@ type entry struct {
 // Past this many entries a legend would crowd out the data, and ends in an ellipsis.
 const mostEntries = 24
 
-// explain adds an entry to the legend, unless it has no name.
+// explain adds a series or a reference to the legend, unless it has no name.
+// A panel adds it to the legend of the whole, if no other panel has.
 func (s *sheet) explain(name string, sample func(draw.Canvas)) {
-	switch name = s.name(name); {
-	case name == "" || s.Legend == "none" || len(s.legend) > mostEntries:
-	case len(s.legend) == mostEntries:
-		s.legend = append(s.legend, entry{"…", func(draw.Canvas) {}})
-	default:
-		s.legend = append(s.legend, entry{shorten(name, 60), sample})
+	e := entry{shorten(s.name(name), 120), sample}
+	switch {
+	case s.parent == nil:
+		s.addEntry(e)
+	case s.Legend != "none" && !slices.ContainsFunc(s.parent.legend, func(other entry) bool { return other.name == e.name }):
+		s.parent.addEntry(e)
 	}
 }
 
-// swatch is the sample of a filled area.
-func swatch(with color.Color) func(draw.Canvas) {
+// addEntry adds to this sheet's own legend.
+func (s *sheet) addEntry(e entry) {
+	switch {
+	case e.name == "" || s.Legend == "none" || len(s.legend) > mostEntries:
+	case len(s.legend) == mostEntries:
+		s.legend = append(s.legend, entry{"…", func(draw.Canvas) {}})
+	default:
+		s.legend = append(s.legend, e)
+	}
+}
+
+// swatch is the sample of a filled area, which paint draws.
+func swatch(paint func(draw.Canvas, vg.Rectangle)) func(draw.Canvas) {
 	return func(c draw.Canvas) {
 		c.Min.X += c.Size().X * 0.4
-		fill(c, with, c.Path())
+		paint(c, c.Rectangle)
 	}
 }
 
@@ -51,31 +64,44 @@ func (s *sheet) paintLegend(c draw.Canvas) draw.Canvas {
 		return c
 	}
 	sample := vg.Point{X: 2.3 * s.em, Y: 0.7 * s.em}
-	rowHeight, space, gap := 1.3*s.em, 0.4*s.em, 1.1*s.em
-	widths := make([]vg.Length, len(s.legend))
-	for i, e := range s.legend {
-		widths[i] = sample.X + space + s.small.Width(e.name) + gap
-	}
-	room := c.Size().X + gap
+	space, gap := 0.4*s.em, 1.1*s.em
+	widest, room := c.Size().X-sample.X-space, c.Size().X+gap
 	if s.Legend == "right" {
-		room = 0
+		widest, room = max(0.4*c.Size().X-sample.X-space, 5*s.em), 0
+	}
+	names, widths := make([]string, len(s.legend)), make([]vg.Length, len(s.legend))
+	for i, e := range s.legend {
+		if names[i] = wrap(e.name, s.small, widest); s.small.Width(names[i]) > widest && s.Legend != "right" {
+			names[i] = shortenTo(e.name, s.small, widest)
+		}
+		widths[i] = sample.X + space + s.small.Width(names[i]) + gap
 	}
 	columns, total := legendColumns(widths, room)
-	rows := (len(s.legend) + len(columns) - 1) / len(columns)
 
-	rest, left := draw.Crop(c, 0, 0, 0, -vg.Length(rows)*rowHeight-space), max(c.Min.X, c.Center().X-(total-gap)/2)
+	left, top := max(c.Min.X, c.Center().X-(total-gap)/2), c.Max.Y
 	if s.Legend == "right" {
-		rest, left = draw.Crop(c, 0, -total, 0, 0), c.Max.X-total+gap
+		left = c.Max.X - total + gap
 	}
-	at := vg.Point{X: left, Y: c.Max.Y - rowHeight/2}
-	for i, e := range s.legend {
-		e.sample(draw.Canvas{Canvas: c.Canvas, Rectangle: around(at.Add(vg.Point{X: sample.X / 2}), sample)})
-		write(c, s.small, at.Add(vg.Point{X: sample.X + space}), draw.XLeft, e.name)
-		if at.X += columns[i%len(columns)]; (i+1)%len(columns) == 0 {
-			at = vg.Point{X: left, Y: at.Y - rowHeight}
+	for first := 0; first < len(names); first += len(columns) {
+		row, height := names[first:min(first+len(columns), len(names))], vg.Length(0)
+		for _, name := range row {
+			height = max(height, s.small.Height(name)+0.3*s.em)
 		}
+		at := vg.Point{X: left, Y: top - height/2}
+		for i, name := range row {
+			s.legend[first+i].sample(draw.Canvas{Canvas: c.Canvas, Rectangle: around(at.Add(vg.Point{X: sample.X / 2}), sample)})
+			write(c, s.small, at.Add(vg.Point{X: sample.X + space}), draw.XLeft, name)
+			at.X += columns[i]
+		}
+		top -= height
 	}
-	return rest
+
+	if s.Legend == "right" {
+		c.Max.X -= total
+	} else {
+		c.Max.Y = top - space
+	}
+	return c
 }
 
 // legendColumns returns the column widths, and their sum, of the grid with the

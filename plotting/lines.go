@@ -11,65 +11,16 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/lib/tabular"
 )
-
-// A Series is one line of [Lines], or one colour of [Bars].
-// Its slices have one length, or are nil. A NaN is a missing value.
-type Series struct {
-	Name string
-	X, Y []float64
-	// Low and High are an interval around each Y.
-	Low, High []float64
-	// Marked points are drawn hollow, and the legend says that they are Mark.
-	Marked []bool
-	Mark   string
-}
-
-// check reports slices whose length is not n.
-func (s Series) check(n int, of string) error {
-	if len(s.Y) != n {
-		return fault.Inputf("series %q has %d y values for %d %s", s.Name, len(s.Y), n, of)
-	}
-	if len(s.Low) != len(s.High) || len(s.Low) != 0 && len(s.Low) != n || len(s.Marked) != 0 && len(s.Marked) != n {
-		return fault.Inputf("series %q has %d values, but %d in Low, %d in High and %d in Marked",
-			s.Name, n, len(s.Low), len(s.High), len(s.Marked))
-	}
-	return nil
-}
-
-func (s Series) hasInterval(i int) bool {
-	return i < len(s.Low) && finite(s.Low[i]) && finite(s.High[i])
-}
-func (s Series) marked(i int) bool { return i < len(s.Marked) && s.Marked[i] }
-
-// seriesTable has a row for each value of each series; x gives its place on the x axis.
-func seriesTable(series []Series, x func(s Series, i int) tabular.Cell) *tabular.Table {
-	t := tabular.New("series", "x", "y")
-	if slices.ContainsFunc(series, func(s Series) bool { return len(s.Low) > 0 }) {
-		t.Columns = append(t.Columns, "low", "high")
-	}
-	for _, s := range series {
-		for i, y := range s.Y {
-			row := []tabular.Cell{tabular.Text(s.Name), x(s, i), tabular.Number(y)}
-			if s.hasInterval(i) {
-				row = append(row, tabular.Number(s.Low[i]), tabular.Number(s.High[i]))
-			}
-			t.Add(row...)
-		}
-	}
-	return t
-}
 
 // Lines draws each series as a line through its points in the order of x, over a
 // band for its intervals. Series differ in colour, dash and marker. A line with
 // more points than can be seen is thinned, keeping its peaks and troughs.
 func Lines(series ...Series) *Figure {
-	for _, s := range series {
-		if err := s.check(len(s.X), "x values"); err != nil {
-			return failed("%w", err)
-		}
+	series, err := asPoints(series)
+	if err != nil {
+		return failed("%w", err)
 	}
 	return newFigure(lines(series))
 }
@@ -77,42 +28,36 @@ func Lines(series ...Series) *Figure {
 type lines []Series
 
 func (l lines) String() string {
-	points := 0
-	for _, s := range l {
-		points += len(s.Y)
-	}
-	return fmt.Sprintf("%s through %s", english.Plural(len(l), "line", ""), english.Plural(points, "point", ""))
+	return fmt.Sprintf("%s through %s", english.Plural(len(l), "line", ""), english.Plural(countValues(l), "point", ""))
 }
 
-func (l lines) table() *tabular.Table {
-	return seriesTable(l, func(s Series, i int) tabular.Cell { return tabular.Number(s.X[i]) })
-}
+func (l lines) table() *tabular.Table { return pointsTable(l) }
 
 func (l lines) draw(s *sheet) error {
-	var xs, ys span
+	var allX []float64
 	curves := make([]curve, len(l))
 	for i, series := range l {
-		xs.includeOf(s.name(series.Name), series.X...)
-		ys.includeOf(s.name(series.Name), slices.Concat(series.Y, series.Low, series.High)...)
-		pen := s.pen(s.color(i), 1.2, dashes[(i+i/len(markers))%len(dashes)])
-		curves[i] = curve{Series: series, theme: s.theme, index: i, of: len(l), pen: pen}
+		style := s.series.seat(s.name(series.Name))
+		curves[i] = curve{Series: series, theme: s.theme, style: style, index: i, of: len(l), pen: s.linePen(style, 1.2)}
 		s.explain(series.Name, curves[i].sample)
+		allX = append(allX, series.X...)
 	}
+	if s.X.Ticks == nil {
+		s.X.Ticks = swept(allX)
+	}
+	xs, ys := s.spans(l)
 	if err := cmp.Or(s.fitX(xs), s.fitY(ys)); err != nil {
 		return err
 	}
+
 	for _, c := range curves {
 		s.plot.Add(painter(c.paintBand))
 	}
-	s.addReferences()
-	explained := map[string]bool{}
+	s.addReferences(&s.plot.Y)
 	for _, c := range curves {
 		s.plot.Add(painter(c.paintLine))
-		if slices.Contains(c.Marked, true) && !explained[c.Mark] {
-			explained[c.Mark] = true
-			s.explain(c.Mark, s.dot(0, ink, true))
-		}
 	}
+	s.explainMarks(l)
 	return nil
 }
 
@@ -120,13 +65,14 @@ func (l lines) draw(s *sheet) error {
 type curve struct {
 	Series
 	theme
-	index, of int
+	style     int // the number of its colour, dash and marker
+	index, of int // its place among the figure's lines, and their number
 	pen       draw.LineStyle
 }
 
 func (v curve) sample(c draw.Canvas) {
 	dash(v.pen)(c)
-	v.mark(c, v.index, v.pen.Color, c.Center(), false)
+	v.mark(c, v.style, v.pen.Color, c.Center(), false)
 }
 
 // stretches returns the indices of the points in the order of x, split where one lacks what is needed.
@@ -162,13 +108,14 @@ func (v curve) project(c draw.Canvas, p *plot.Plot, chosen []int, ys []float64) 
 	return points
 }
 
+// paintBand tints the area of the intervals. The more lines there are, the fainter each band is.
 func (v curve) paintBand(c draw.Canvas, p *plot.Plot) {
-	tint := v.color(v.index)
+	tint := v.color(v.style)
 	tint.A = uint8(max(72/(v.of+1), 14))
 	for _, stretch := range v.stretches(v.hasInterval) {
 		low, high := thin(v.project(c, p, stretch, v.Low)), thin(v.project(c, p, stretch, v.High))
 		if len(stretch) == 1 {
-			v.whisker(c, v.pen.Color, low[0].X, low[0].Y, high[0].Y)
+			v.whisker(c, v.pen.Color, low[0], high[0])
 			continue
 		}
 		slices.Reverse(high)
@@ -193,7 +140,7 @@ func (v curve) paintLine(c draw.Canvas, p *plot.Plot) {
 			hollow := v.marked(stretch[k])
 			due := len(v.X) <= mostMarkers || len(points) == 1 || hollow || at.X >= next
 			if due && c.Contains(at) && distance(at, last) > 1 {
-				v.mark(c, v.index, v.pen.Color, at, hollow)
+				v.mark(c, v.style, v.pen.Color, at, hollow)
 				last = at
 			}
 			if at.X >= next {

@@ -136,6 +136,5 @@ func (f flowchart) draw(s *sheet) error {
 
 // edgeTowards returns the middle of the side that faces a point in the box's row or column.
 func (b box) edgeTowards(p vg.Point) vg.Point {
-	frame := around(b.centre, b.size)
-	return vg.Point{X: min(max(p.X, frame.Min.X), frame.Max.X), Y: min(max(p.Y, frame.Min.Y), frame.Max.Y)}
+	return nearest(around(b.centre, b.size), p)
 }

@@ -17,7 +17,7 @@ type label struct{ key, text string }
 func (f *Figure) Label(key, text string) { f.labels = append(f.labels, label{key, text}) }
 
 // name returns the text to draw for a series, reference or category, which the
-// data calls by its key or by its label. It notes both as names that this figure has.
+// data calls by its key or by its label.
 func (s *sheet) name(name string) string {
 	i := slices.IndexFunc(s.labels, func(l label) bool { return l.text == name })
 	if i < 0 {
@@ -27,14 +27,25 @@ func (s *sheet) name(name string) string {
 	if i >= 0 {
 		known = label{s.labels[i].key, cmp.Or(s.labels[i].text, name)}
 	}
-	s.named[known.key], s.named[known.text] = true, true
+	shown := s.rename(known.key, known.text)
+	if s.parent != nil {
+		shown = s.parent.rename(known.key, known.text, shown)
+	}
+	return shown
+}
 
-	for _, candidate := range []string{known.key, known.text} {
-		if renamed, ok := s.Names[candidate]; ok {
+// rename returns what Names has for the first of a thing's names that it knows,
+// or else the last of those names. It notes them all for checkNames.
+func (s *sheet) rename(names ...string) string {
+	for _, name := range names {
+		s.named[name] = true
+	}
+	for _, name := range names {
+		if renamed, ok := s.Names[name]; ok {
 			return renamed
 		}
 	}
-	return known.text
+	return names[len(names)-1]
 }
 
 // checkNames refuses a key of Names that renamed nothing in the drawing.
@@ -46,4 +57,29 @@ func (s *sheet) checkNames() error {
 		}
 	}
 	return nil
+}
+
+// A roster numbers the series of a figure, and a series' number chooses its
+// colour, dash and marker. Panels share their seats, so that a name looks the same in each.
+type roster struct {
+	seats map[seat]int
+	seen  map[string]int // how often this sheet has asked for each name
+}
+
+// A seat is a name, and the number of earlier series of that name in the same panel.
+type seat struct {
+	name    string
+	earlier int
+}
+
+func newRoster() roster { return roster{map[seat]int{}, map[string]int{}} }
+
+// seat returns the number of a sheet's next series.
+func (r roster) seat(name string) int {
+	key := seat{name, r.seen[name]}
+	r.seen[name]++
+	if _, taken := r.seats[key]; !taken {
+		r.seats[key] = len(r.seats)
+	}
+	return r.seats[key]
 }

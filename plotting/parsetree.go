@@ -11,7 +11,7 @@ import (
 // ParseTree draws how a term splits into heads and modifiers, in the order of its words.
 func ParseTree(tree *pipeline.TermTree) *Figure {
 	if tree == nil {
-		return failed("there is no tree to draw")
+		return givenNil("ParseTree", "tree")
 	}
 	var t parseTree
 	t.add(tree, "", -1)

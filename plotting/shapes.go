@@ -89,13 +89,38 @@ func (th theme) mark(c draw.Canvas, i int, with color.Color, at vg.Point, hollow
 	stroke(c, th.pen(with, 0.8, nil), path)
 }
 
-// whisker draws an interval from low to high, with a cap at each end.
-func (th theme) whisker(c draw.Canvas, with color.Color, x, low, high vg.Length) {
-	w := th.em / 5
+// whisker draws an upright or a level interval, with a cap at each end.
+func (th theme) whisker(c draw.Canvas, with color.Color, low, high vg.Point) {
+	side := vg.Point{X: th.em / 5}
+	if low.X != high.X {
+		side = vg.Point{Y: th.em / 5}
+	}
 	c.StrokeLines(th.pen(with, 0.7, nil), c.ClipLinesXY(
-		[]vg.Point{{X: x, Y: low}, {X: x, Y: high}},
-		[]vg.Point{{X: x - w, Y: low}, {X: x + w, Y: low}},
-		[]vg.Point{{X: x - w, Y: high}, {X: x + w, Y: high}})...)
+		[]vg.Point{low, high},
+		[]vg.Point{low.Sub(side), low.Add(side)},
+		[]vg.Point{high.Sub(side), high.Add(side)})...)
+}
+
+// hatchings holds the slopes of the white lines that tell filled areas apart in grey.
+var hatchings = [][]vg.Length{nil, {1}, {-1}, {0}, {1, -1}}
+
+// block fills a rectangle with the i-th colour, and if asked, with the i-th hatching.
+func (th theme) block(c draw.Canvas, i int, hatched bool, r vg.Rectangle) {
+	fill(c, th.color(i), r.Path())
+	if !hatched {
+		return
+	}
+	inside, width := draw.Canvas{Canvas: c.Canvas, Rectangle: r}, r.Size().X
+	for _, slope := range hatchings[i%len(hatchings)] {
+		for y := r.Min.Y - width; y < r.Max.Y+width; y += th.em * (0.35 + 0.15*slope*slope) {
+			line := []vg.Point{{X: r.Min.X, Y: y}, {X: r.Max.X, Y: y + slope*width}}
+			c.StrokeLines(th.pen(white, 0.6, nil), inside.ClipLinesXY(line)...)
+		}
+	}
+}
+
+func rectangle(left, bottom, right, top vg.Length) vg.Rectangle {
+	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}
 }
 
 func distance(a, b vg.Point) vg.Length {

@@ -10,6 +10,9 @@ import (
 // TableLines draws column y of a table against column x, as [Lines] does, with
 // a line for each value of the column by, or one line if by is "".
 func TableLines(t *tabular.Table, x, y, by string) *Figure {
+	if t == nil {
+		return givenNil("TableLines", "table")
+	}
 	for _, name := range []string{x, y, by} {
 		if t.Column(name) < 0 && (name != "" || x == "" || y == "") {
 			return failed("no column %q; %s", name, fault.Suggest(name, t.Columns))

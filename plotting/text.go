@@ -1,23 +1,20 @@
 package plotting
 
 import (
-	"math"
 	"regexp"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/termhood/termhood/plotting/internal/page"
 )
 
-// An outliner draws text as filled shapes. gonum's PDF fonts garble all but
-// Latin-1, and its SVG needs the font on the reader's machine; shapes look the same everywhere.
-type outliner struct {
+// A typesetter measures and draws lines of text, with their subscripts and superscripts.
+type typesetter struct {
 	text.Plain
 	scripts bool // whether to read subscripts and superscripts
 }
@@ -33,9 +30,10 @@ var (
 	modelName = regexp.MustCompile(`(^|[ (])M(1|[αβ][αβc²³]*)($|[ ,)])`)
 )
 
-func (o outliner) runs(line string) []run {
+// runs cuts a line where a subscript or a superscript starts or ends.
+func (t typesetter) runs(line string) []run {
 	var runs []run
-	if o.scripts {
+	if t.scripts {
 		line = modelName.ReplaceAllString(line, "${1}M_{$2}$3")
 		for at := script.FindStringIndex(line); at != nil; at = script.FindStringIndex(line) {
 			inner := run{text: line[at[0]+2 : at[1]-1], size: 0.8, rise: -0.2}
@@ -50,77 +48,51 @@ func (o outliner) runs(line string) []run {
 }
 
 // Box implements text.Handler.
-func (o outliner) Box(line string, f font.Font) (width, height, depth vg.Length) {
-	for _, r := range o.runs(line) {
-		width += trace(o.Fonts.Lookup(f, f.Size*r.size), r.text, vg.Point{}, nil)
+func (t typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	for _, r := range t.runs(line) {
+		width += page.Width(t.Fonts.Lookup(f, f.Size*r.size), r.text)
 	}
-	extents := o.Extents(f)
+	extents := t.Extents(f)
 	return width, extents.Ascent, extents.Descent
 }
 
 // Draw implements text.Handler. As gonum's axes expect, draw.YBottom puts the last baseline at pt.
-func (o outliner) Draw(c vg.Canvas, txt string, sty text.Style, pt vg.Point) {
-	var path vg.Path
-	lines := o.Lines(txt)
-	y := vg.Length(sty.YAlign)*sty.Height(txt) + vg.Length(len(lines)-1)*o.Extents(sty.Font).Height
+func (t typesetter) Draw(c vg.Canvas, txt string, sty text.Style, pt vg.Point) {
+	c.Push()
+	defer c.Pop()
+	c.SetColor(sty.Color)
+	c.Translate(pt)
+	c.Rotate(sty.Rotation)
+
+	lines, leading := t.Lines(txt), t.Extents(sty.Font).Height
+	y := vg.Length(sty.YAlign)*sty.Height(txt) + vg.Length(len(lines)-1)*leading
 	for _, line := range lines {
 		x := vg.Length(sty.XAlign) * sty.Width(line)
-		for _, r := range o.runs(line) {
-			face := o.Fonts.Lookup(sty.Font, sty.Font.Size*r.size)
-			x += trace(face, r.text, vg.Point{X: x, Y: y + r.rise*sty.Font.Size}, &path)
+		for _, r := range t.runs(line) {
+			face := t.Fonts.Lookup(sty.Font, sty.Font.Size*r.size)
+			c.FillString(face, vg.Point{X: x, Y: y + r.rise*sty.Font.Size}, r.text)
+			x += page.Width(face, r.text)
 		}
-		y -= o.Extents(sty.Font).Height
+		y -= leading
 	}
-	sin, cos := math.Sincos(sty.Rotation)
-	fill(c, sty.Color, mapPath(path, func(p vg.Point) vg.Point {
-		return pt.Add(p.Scale(vg.Length(cos))).Add(vg.Point{X: -p.Y, Y: p.X}.Scale(vg.Length(sin)))
-	}))
 }
 
-// trace returns the width of s, and adds its outlines from origin to path unless that is nil.
-// A character that the font lacks is drawn as the font's empty box.
-func trace(face font.Face, s string, origin vg.Point, path *vg.Path) vg.Length {
-	var (
-		buf      sfnt.Buffer
-		previous sfnt.GlyphIndex
-		x        fixed.Int26_6
-		units    = fixed.Int26_6(face.Face.UnitsPerEm()) // at this size a coordinate is in the font's own units
-		scale    = face.Font.Size / vg.Length(units)
-	)
-	for _, r := range norm.NFC.String(s) {
-		if unicode.IsControl(r) {
-			r = ' '
-		}
-		// A glyph that cannot be read has no width and no outline, so the errors add nothing.
-		glyph, _ := face.Face.GlyphIndex(&buf, r)
-		kern, _ := face.Face.Kern(&buf, previous, glyph, units, 0)
-		x += kern
-		if path != nil {
-			segments, _ := face.Face.LoadGlyph(&buf, glyph, units, nil)
-			appendGlyph(path, segments, func(p fixed.Point26_6) vg.Point {
-				return origin.Add(vg.Point{X: vg.Length(x + p.X), Y: vg.Length(-p.Y)}.Scale(scale))
-			})
-		}
-		advance, _ := face.Face.GlyphAdvance(&buf, glyph, units, 0)
-		x, previous = x+advance, glyph
-	}
-	return vg.Length(x) * scale
+// shifted is a text handler that draws a little away from where it is asked to.
+type shifted struct {
+	text.Handler
+	by vg.Point
 }
 
-func appendGlyph(path *vg.Path, segments sfnt.Segments, place func(fixed.Point26_6) vg.Point) {
-	for _, s := range segments {
-		switch s.Op {
-		case sfnt.SegmentOpMoveTo:
-			path.Move(place(s.Args[0]))
-		case sfnt.SegmentOpLineTo:
-			path.Line(place(s.Args[0]))
-		case sfnt.SegmentOpQuadTo:
-			path.QuadTo(place(s.Args[0]), place(s.Args[1]))
-		case sfnt.SegmentOpCubeTo:
-			path.CubeTo(place(s.Args[0]), place(s.Args[1]), place(s.Args[2]))
-		}
-	}
+func (h shifted) Draw(c vg.Canvas, txt string, sty text.Style, pt vg.Point) {
+	h.Handler.Draw(c, txt, sty, pt.Add(h.by))
 }
+
+// hidden is a text handler whose text takes no room and is not drawn. It hides
+// the labels of ticks, which gonum would take for minor ones if their labels were empty.
+type hidden struct{ text.Handler }
+
+func (hidden) Box(string, font.Font) (width, height, depth vg.Length) { return 0, 0, 0 }
+func (hidden) Draw(vg.Canvas, string, text.Style, vg.Point)           {}
 
 // write draws s with the middle of its height at pt.
 func write(c draw.Canvas, sty text.Style, pt vg.Point, align text.XAlignment, s string) {
@@ -148,6 +120,16 @@ func wrap(s string, sty text.Style, width vg.Length) string {
 func shorten(s string, n int) string {
 	if runes := []rune(s); len(runes) > n {
 		return string(runes[:n-1]) + "…"
+	}
+	return s
+}
+
+// shortenTo cuts s, if it must, to one line of a width.
+func shortenTo(s string, sty text.Style, width vg.Length) string {
+	const mostCharacters = 200
+	s = shorten(strings.Join(strings.Fields(s), " "), mostCharacters)
+	for n := utf8.RuneCountInString(s); n > 1 && sty.Width(s) > width; n-- {
+		s = shorten(s, n-1)
 	}
 	return s
 }

@@ -31,12 +31,12 @@ var (
 	dashes = [][]vg.Length{nil, {4, 2}, {1, 1.5}, {6, 1.5, 1, 1.5}}
 )
 
-// A theme is a figure's fonts and colours, resolved.
+// A theme holds the fonts and colours that a figure's fields name.
 type theme struct {
-	em      vg.Length
+	em      vg.Length // the font size, which is the unit of all other sizes
 	heading text.Style
 	label   text.Style // axis labels; reads subscripts and superscripts
-	small   text.Style // ticks and the legend; reads them too
+	small   text.Style // ticks and the legend; reads subscripts and superscripts
 	literal text.Style // users' terms and labels, drawn as they are
 	colors  []color.NRGBA
 }
@@ -54,7 +54,7 @@ func newTheme(f *Figure) (theme, error) {
 		return th, err
 	}
 	style := func(size vg.Length, scripts bool) text.Style {
-		return text.Style{Color: ink, Font: font.From(face, size), Handler: outliner{text.Plain{Fonts: fonts}, scripts}}
+		return text.Style{Color: ink, Font: font.From(face, size), Handler: typesetter{text.Plain{Fonts: fonts}, scripts}}
 	}
 	th.heading, th.label = style(th.em*10/9, true), style(th.em, true)
 	th.small, th.literal = style(th.em*8/9, true), style(th.em*8/9, false)
@@ -112,6 +112,11 @@ func parseColor(name string) (color.NRGBA, error) {
 
 func (th theme) color(i int) color.NRGBA { return th.colors[i%len(th.colors)] }
 
+// linePen returns the pen of the i-th series' line.
+func (th theme) linePen(i int, width vg.Length) draw.LineStyle {
+	return th.pen(th.color(i), width, dashes[(i+i/len(markers))%len(dashes)])
+}
+
 // mix returns the colour that lies a share of the way from a to b.
 func mix(a, b color.NRGBA, share float64) color.NRGBA {
 	part := int(share * 256)
@@ -128,6 +133,7 @@ func (th theme) pen(c color.Color, width vg.Length, dash []vg.Length) draw.LineS
 	return pen
 }
 
+// newPlot returns an empty gonum plot in the theme.
 func (th theme) newPlot() *plot.Plot {
 	p := plot.New()
 	p.TextHandler = th.label.Handler

@@ -1,5 +1,15 @@
 version: 1
 title: "CONTES: normalizing terms in a vector space structured by an ontology"
+summary:
+  What reproduced: >-
+    All that follows from the ontology and the annotations: the counts of the corpus, the concept vectors, and their order after PCA.
+    CONTES scores far above the baseline and above exact matching, and its score falls once word vectors pass 250 dimensions.
+  What did not: >-
+    The level of the score, which is about 0.06 lower, and most similarities between term vectors.
+    CONTES does not come close to retrieving labels by tf-idf.
+  Why: >-
+    The paper trains on 1,201 mentions and scores a hidden test set, where we train on 747 and score the development set.
+    Its word vectors come from a corpus that is not published.
 about: >-
   The tables and figures of Ferré, Zweigenbaum and Nédellec, "Representation of complex terms in a vector space
   structured by an ontology for a normalization task" (BioNLP 2017). The gold of its test set is hidden, so every
@@ -388,6 +398,7 @@ figures:
     rows: {pca: PCA, mds: MDS, unreduced: No reduction, baseline: Baseline}
     marked: Within tied eigenvalues
     x: VSO dimension
+    log: x
     y: Wang score
     notes: *on_dev
 
@@ -406,7 +417,7 @@ claims:
   sparse:
     text: A concept vector has at most 13 values that are not 0.
     check: [{all: {table: space, column: most_ancestors}, below: 14}]
-    note: 13 may be the longest path, while a concept with several parents has the ancestors of all.
+    cause: 13 may be the longest path, while a concept with several parents has the ancestors of all.
   above_baseline:
     text: CONTES scores much higher than the baseline.
     check: [{all: &contes {table: table4, row: contes}, above: {table: table4, row: baseline}, margin: 0.1}]
@@ -418,6 +429,7 @@ claims:
     text: CONTES comes close to the best system, which retrieves labels.
     check: [{all: *contes, near: {table: table4, row: tfidf}, margin: 0.05}]
     note: Checked against our own tf-idf retrieval, not BOUN's system.
+    cause: A linear map that is fitted to 747 mentions seldom reaches a concept that none of them has, while retrieval knows every label.
   fish_farms:
     text: Term vectors put "fish farm" nearer to "fish" than "healthy fish" is, although only the latter is a fish.
     check:
@@ -441,6 +453,7 @@ claims:
     check:
       - {all: &middle {table: figure7, column: [100, 150, 200, 250]}, near: *middle, by: row, margin: 0.03}
     note: We take "stable" as within 0.03, the paper's own margin between the architectures.
+    cause: The projection starts to overfit sooner with our fewer training mentions. With a ridge the fall is gone.
   architectures:
     text: From 100 to 250 dimensions the two architectures differ by less than 3%.
     check: [{all: *middle, near: *middle, by: column, margin: 0.03}]

@@ -1,5 +1,14 @@
 version: 1
 title: "C-Value*: ranking candidate terms, with parameters fitted by a genetic algorithm"
+summary:
+  What reproduced: >-
+    The order of the methods. On GENIA the fitted models beat M1, which beats frequency and the C-value, on held-out terms as on
+    training terms, and the fitted models beat both baselines on other corpora too.
+  What did not: >-
+    The level of the scores, which are higher than the talk's, and the values of the fitted parameters.
+  Why: >-
+    The talk does not state the settings of its term extractor, and ours finds 76,265 candidates in GENIA against its 49,249.
+    Very different parameters reach almost the same fitness, so their values say little.
 about: >-
   The tables and figures of Hamon, Engström and Silvestrov, "Term Ranking Adaptation to the Domain:
   Genetic Algorithm-Based Optimisation of the C-Value" (talk of 17 September 2014). Its two PennBioIE
@@ -283,6 +292,7 @@ claims:
         above: {table: split, row: m_a3b2c2, column: train.ap}
   modifiers:
     text: αM is close to 0, and well below αR and αH.
+    cause: &flat Very different parameters reach almost the same fitness, so the fit does not settle this one.
     note: Close is taken to mean below 0.25.
     check:
       - {all: {table: parameters, row: *three, column: alpha_m}, below: 0.25}
@@ -293,15 +303,18 @@ claims:
       - {all: {table: parameters, row: *three, column: alpha_r}, above: 1}
   heads:
     text: αH is above 1, so short head terms are preferred.
+    cause: *flat
     check:
       - {all: {table: parameters, row: *three, column: alpha_h}, above: 1}
   beta:
     text: β is close to 1.
+    cause: *flat
     note: Close is taken to mean within 0.1. As in the talk, Mα³β²c² is set aside.
     check:
       - {all: {table: parameters, row: [m_bc, m_a3b, m_abc, m_a3bc], column: beta_h}, near: 1, margin: 0.1}
   penalty:
     text: c lies between 0 and 1.
+    cause: *flat
     check:
       - {all: {table: parameters, row: [m_bc, m_a3c, m_abc, m_a3bc], column: c_h}, near: 0.5, margin: 0.5}
   first_terms:

@@ -99,6 +99,7 @@ figures:
     rows: {pca: PCA, mds: MDS, unreduced: No reduction, baseline: Baseline}
     marked: basis not unique
     x: VSO dimension
+    log: x
     y: *wang
     notes: *marked
   precision: &curve

@@ -14,9 +14,10 @@ type style struct {
 	percent bool
 	best    int    // 1 if the greatest value is bold, -1 if the least is
 	group   string // the header above its own
-	// deviation and pValue name the columns that are shown within this one.
-	deviation, pValue string
-	level             float64
+	label   string // its own header, if that is not its name
+	// deviation, aside and pValue name the columns that are shown within this one.
+	deviation, aside, pValue string
+	level                    float64
 }
 
 // styled returns the table with a change to the style of some columns or, if none is named, of all.
@@ -64,6 +65,19 @@ func (t *Table) BoldMin(columns ...string) *Table {
 // Header sets a second header above some columns that stand side by side.
 func (t *Table) Header(header string, columns ...string) *Table {
 	return t.styled(columns, func(s *style) { s.group = header })
+}
+
+// Label shows a column under another header than its name. Two columns may have the same label.
+func (t *Table) Label(column, label string) *Table {
+	return t.styled([]string{column}, func(s *style) { s.label = label })
+}
+
+// Beside shows the text of the column aside, such as an interval, after a column's value and in the same cell.
+func (t *Table) Beside(column, aside string) *Table {
+	if _, err := t.places(aside); err != nil {
+		return failed(err)
+	}
+	return t.styled([]string{column}, func(s *style) { s.aside = aside })
 }
 
 // PlusMinus shows a column's value and its deviation in one cell, as "0.84 ± 0.02".

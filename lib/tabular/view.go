@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -30,15 +31,16 @@ type layout struct {
 
 // A field is a cell as it is shown.
 type field struct {
-	text, deviation string
-	bold, marked    bool
+	text, deviation, aside string
+	bold, marked           bool
 }
 
 func (t *Table) view() view {
 	var v view
 	within := map[string]bool{}
 	for _, name := range t.Columns {
-		within[t.styles[name].deviation], within[t.styles[name].pValue] = true, true
+		s := t.styles[name]
+		within[s.deviation], within[s.aside], within[s.pValue] = true, true, true
 	}
 	for j, name := range t.Columns {
 		if name == "" || !within[name] {
@@ -62,7 +64,8 @@ func (t *Table) view() view {
 }
 
 func (t *Table) layout(j int) layout {
-	l := layout{style: t.styles[t.Columns[j]], name: oneLine(t.Columns[j]), place: j}
+	l := layout{style: t.styles[t.Columns[j]], place: j}
+	l.name = oneLine(cmp.Or(l.label, t.Columns[j]))
 	figures, words := 0, 0
 	for _, row := range t.Rows {
 		c := cellAt(row, j)
@@ -90,6 +93,9 @@ func (t *Table) field(l layout, row []Cell) field {
 	f := field{text: l.show(cellAt(row, l.place))}
 	if j := t.Column(l.deviation); l.deviation != "" && j >= 0 && !cellAt(row, j).isMissing() {
 		f.deviation = l.show(cellAt(row, j))
+	}
+	if j := t.Column(l.aside); l.aside != "" && j >= 0 {
+		f.aside = oneLine(cellAt(row, j).String())
 	}
 	if j := t.Column(l.pValue); l.pValue != "" && j >= 0 {
 		p, ok := cellAt(row, j).Float()
@@ -156,6 +162,9 @@ func (v view) lines(n notation) [][]string {
 			}
 			if f.marked {
 				line[j] += n.mark
+			}
+			if f.aside != "" {
+				line[j] += n.escape(" " + f.aside)
 			}
 		}
 		lines = append(lines, line)

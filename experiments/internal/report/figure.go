@@ -17,7 +17,7 @@ type kind struct {
 	check func(*results.Output) error
 }
 
-// kinds holds the kinds of figure. Each is defined in its own file.
+// kinds holds the kinds of figure. They are defined in the files figure_*.go.
 var kinds = registry.New[kind]("kind of figure")
 
 // Kinds lists the kinds of figure, in order.
@@ -25,14 +25,18 @@ func Kinds() []string { return kinds.Names() }
 
 // Check refuses a figure that could not be drawn.
 func Check(o *results.Output) error {
-	name := o.Kind()
-	switch k, err := kinds.Find(name.Value); {
-	case err != nil && name.Value != "":
-		return name.At.Errorf("%w", err)
-	case k.check != nil:
-		return k.check(o)
+	layout := o.Layout()
+	if layout.Kind.Value == "" {
+		return nil
 	}
-	return nil
+	k, err := kinds.Find(layout.Kind.Value)
+	if err != nil {
+		return layout.Kind.At.Errorf("%w", err)
+	}
+	if err := checkStyle(o.ID, layout); err != nil || k.check == nil {
+		return err
+	}
+	return k.check(o)
 }
 
 // Figure draws a grid that is a figure.
@@ -54,9 +58,7 @@ func Figure(g *results.Grid) (*plotting.Figure, error) {
 		f.Label(heading.Key, heading.Label)
 	}
 	f.References = references
-	f.X = plotting.Axis{Label: g.Layout.X, Log: slices.Contains(g.Layout.Log, "x")}
-	f.Y = plotting.Axis{Label: g.Layout.Y, Log: slices.Contains(g.Layout.Log, "y")}
-	return f, nil
+	return f, restyle(f, g.Layout)
 }
 
 // value returns the number in a cell, or NaN.
@@ -85,6 +87,16 @@ func series(g *results.Grid, name string, cells []*results.Cell) plotting.Series
 		s.Low, s.High = nil, nil
 	}
 	return s
+}
+
+// rowCells returns the cells of a row, and the labels of their columns.
+func rowCells(g *results.Grid, row results.Heading) (cells []*results.Cell, labels []string) {
+	for _, column := range g.Columns {
+		if c := g.Cell(row.Key, column.Key); c != nil {
+			cells, labels = append(cells, c), append(labels, column.Label)
+		}
+	}
+	return cells, labels
 }
 
 func labels(headings []results.Heading) []string {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/termhood/termhood/experiments/internal/results"
@@ -8,28 +9,44 @@ import (
 	"github.com/termhood/termhood/plotting"
 )
 
-var _ = kinds.Define("lines", kind{draw: drawLines, check: checkLines})
+var _ = kinds.Define("lines", kind{draw: drawLines, check: checkLines}) &&
+	kinds.Define("scatter", kind{draw: drawScatter, check: checkLines})
 
-// drawLines draws each row as a line, with its columns' keys as x.
+// drawLines draws each row as a line.
 func drawLines(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {
-	var lines []plotting.Series
+	all, err := points(g, rows)
+	return plotting.Lines(all...), err
+}
+
+// drawScatter draws each row as points of one colour.
+func drawScatter(g *results.Grid, rows []results.Heading) (*plotting.Figure, error) {
+	all, err := points(g, rows)
+	return plotting.Scatter(all...), err
+}
+
+// points makes a series of each row. A cell's x is its own, or else its column's key.
+func points(g *results.Grid, rows []results.Heading) ([]plotting.Series, error) {
+	var all []plotting.Series
+	ownX := slices.ContainsFunc(g.Layout.Cells, func(c spec.Cells) bool { return c.X.Value != "" })
 	for _, row := range rows {
-		var cells []*results.Cell
-		var xs []float64
-		for _, column := range g.Columns {
-			if c := g.Cell(row.Key, column.Key); c != nil {
-				x, err := abscissa(spec.Text{Value: column.Key, At: g.ID.At})
-				if err != nil {
-					return nil, err
-				}
-				cells, xs = append(cells, c), append(xs, x)
-			}
+		cells, names := rowCells(g, row)
+		s := series(g, row.Label, cells)
+		if s.Fit = g.Layout.Fit; g.Layout.Labelled {
+			s.Labels = names
 		}
-		line := series(g, row.Label, cells)
-		line.X = xs
-		lines = append(lines, line)
+		for _, c := range cells {
+			x, err := c.X, error(nil)
+			if !ownX {
+				x, err = abscissa(spec.Text{Value: c.Column, At: g.ID.At})
+			}
+			if err != nil {
+				return nil, err
+			}
+			s.X = append(s.X, x)
+		}
+		all = append(all, s)
 	}
-	return plotting.Lines(lines...), nil
+	return all, nil
 }
 
 func checkLines(o *results.Output) error {

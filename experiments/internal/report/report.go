@@ -56,15 +56,15 @@ func (r *Report) Render(ctx context.Context) ([]steps.File, error) {
 
 func gridParts(g *results.Grid) ([]part, error) {
 	if !g.IsFigure() {
-		name, shown := "tables/"+g.ID.Value, Shown(g)
-		return []part{{name + ".csv", Data(g).WriteCSV}, {name + ".md", shown.WriteMarkdown}, {name + ".tex", shown.WriteLaTeX}}, nil
+		names, shown := filesOf(g), Shown(g)
+		return []part{{names[0], shown.WriteLaTeX}, {names[1], shown.WriteMarkdown}, {names[2], Data(g).WriteCSV}}, nil
 	}
 	figure, err := Figure(g)
 	if err != nil {
 		return nil, err
 	}
 	var parts []part
-	for _, format := range []string{"png", "svg", "pdf"} {
+	for _, format := range figureFormats(g) {
 		parts = append(parts, part{figureFile(g, format), func(w io.Writer) error {
 			if err := figure.Write(w, format); err != nil {
 				return g.ID.At.Errorf("%w", err)
@@ -73,6 +73,23 @@ func gridParts(g *results.Grid) ([]part, error) {
 		}})
 	}
 	return parts, nil
+}
+
+func figureFormats(g *results.Grid) []string {
+	return append([]string{"pdf", "svg", "png"}, slices.Compact(slices.Sorted(slices.Values(g.Layout.Also)))...)
+}
+
+// filesOf names the files that hold a table or figure.
+func filesOf(g *results.Grid) []string {
+	if !g.IsFigure() {
+		name := "tables/" + g.ID.Value
+		return []string{name + ".tex", name + ".md", name + ".csv"}
+	}
+	var names []string
+	for _, format := range figureFormats(g) {
+		names = append(names, figureFile(g, format))
+	}
+	return names
 }
 
 func figureFile(g *results.Grid, format string) string { return "figures/" + g.ID.Value + "." + format }
@@ -104,9 +121,11 @@ type Count struct {
 }
 
 // Verdicts counts the published cells by verdict. It is nil if there are none.
-func (r *Report) Verdicts() []Count {
+func (r *Report) Verdicts() []Count { return verdicts(r.Grids...) }
+
+func verdicts(grids ...*results.Grid) []Count {
 	var all []results.Verdict
-	for _, g := range r.Grids {
+	for _, g := range grids {
 		for _, c := range g.Cells {
 			if c.Verdict != "" {
 				all = append(all, c.Verdict)

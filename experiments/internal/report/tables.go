@@ -1,10 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/termhood/termhood/experiments/internal/results"
@@ -31,6 +31,12 @@ func note(g *results.Grid, c *results.Cell) string {
 	if !math.IsNaN(c.Low) {
 		parts = append(parts, fmt.Sprintf("Interval %.4g to %.4g.", c.Low, c.High))
 	}
+	if !math.IsNaN(c.P) {
+		parts = append(parts, fmt.Sprintf("p = %.4g.", c.P))
+	}
+	if !math.IsNaN(c.X) {
+		parts = append(parts, fmt.Sprintf("x = %v.", c.X))
+	}
 	if c.Marked {
 		parts = append(parts, strings.TrimSuffix("Marked: "+g.Layout.Marked, ": ")+".")
 	}
@@ -48,6 +54,8 @@ var facets = []facet{
 	{".sd", func(c *results.Cell) tabular.Cell { return known(c.SD) }},
 	{".low", func(c *results.Cell) tabular.Cell { return known(c.Low) }},
 	{".high", func(c *results.Cell) tabular.Cell { return known(c.High) }},
+	{".p", func(c *results.Cell) tabular.Cell { return known(c.P) }},
+	{".x", func(c *results.Cell) tabular.Cell { return known(c.X) }},
 	{".published", func(c *results.Cell) tabular.Cell {
 		if c.Published == "" {
 			return tabular.Cell{}
@@ -89,31 +97,54 @@ func Data(g *results.Grid) *tabular.Table {
 	return t
 }
 
-// Shown returns a grid for people to read: under its labels, and rounded.
+// Shown returns a grid for people to read: under its labels, rounded, and with its bold and its marks.
 func Shown(g *results.Grid) *tabular.Table {
 	t := &tabular.Table{Title: g.Layout.Title, Note: strings.TrimSpace(g.Layout.Note + " " + legend(g)), Columns: []string{""}}
+	if slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return c.Published != "" }) {
+		t.Note = strings.TrimSpace(t.Note + " Published values are in parentheses.")
+	}
 	for _, column := range g.Columns {
-		t.Columns = append(t.Columns, column.Label)
+		t.Columns = append(t.Columns, column.Key, column.Key+" (sd)", column.Key+" (p)", column.Key+" (aside)")
 	}
 	for _, row := range g.Rows {
 		cells := []tabular.Cell{tabular.Text(row.Label)}
 		for _, column := range g.Columns {
-			var cell tabular.Cell
-			if c := g.Cell(row.Key, column.Key); c != nil {
-				text := strings.TrimSpace(rounded(g, c.Value) + " " + spread(g, c))
-				if c.Published != "" {
-					text += " (" + c.Published + ")"
-				}
-				cell = tabular.Text(text)
-			}
-			cells = append(cells, cell)
+			cells = append(cells, shownParts(g.Format(column.Key), g.Cell(row.Key, column.Key))...)
 		}
 		t.Add(cells...)
 	}
-	if slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return c.Published != "" }) {
-		t.Note = strings.TrimSpace(t.Note + " Published values are in parentheses.")
+
+	for _, column := range g.Columns {
+		key, f := column.Key, g.Format(column.Key)
+		t = t.Label(key, column.Label).Header(f.Group, key).Digits(f.Digits, key).
+			PlusMinus(key, key+" (sd)").MarkSignificant(key, key+" (p)", g.Layout.Level).Beside(key, key+" (aside)")
+		if f.Percent {
+			t = t.Percent(f.Digits, key)
+		}
+		switch f.Best {
+		case "max":
+			t = t.BoldMax(key)
+		case "min":
+			t = t.BoldMin(key)
+		}
 	}
 	return t
+}
+
+// shownParts returns a cell's value, its deviation, its p-value, and the text that stands beside them.
+func shownParts(f results.Format, c *results.Cell) []tabular.Cell {
+	if c == nil {
+		return make([]tabular.Cell, 4)
+	}
+	var deviation tabular.Cell
+	if c.SD > 0 {
+		deviation = tabular.Number(c.SD)
+	}
+	aside := interval(f, c)
+	if c.Published != "" {
+		aside = strings.TrimSpace(aside + " (" + c.Published + ")")
+	}
+	return []tabular.Cell{cmp.Or(c.Value, tabular.Text("–")), deviation, known(c.P), tabular.Text(aside)}
 }
 
 // legend says what a grid's ± and brackets mean.
@@ -140,24 +171,18 @@ func legend(g *results.Grid) string {
 	return strings.TrimSpace("± is the standard deviation over " + strings.Join(over, ", or ") + ". " + interval)
 }
 
-func rounded(g *results.Grid, value tabular.Cell) string {
-	x, isNumber := value.Float()
-	switch _, whole := value.Int(); {
-	case value.IsEmpty():
-		return "–"
-	case whole || !isNumber:
-		return value.String()
+// spread returns a cell's standard deviation and interval, of those that it has.
+func spread(f results.Format, c *results.Cell) string {
+	if c.SD > 0 {
+		return strings.TrimSpace("± " + f.Number(c.SD) + " " + interval(f, c))
 	}
-	return strconv.FormatFloat(x, 'f', *g.Layout.Digits, 64)
+	return interval(f, c)
 }
 
-func spread(g *results.Grid, c *results.Cell) string {
-	var parts []string
-	if c.SD > 0 {
-		parts = append(parts, fmt.Sprintf("± %.*f", *g.Layout.Digits, c.SD))
+func interval(f results.Format, c *results.Cell) string {
+	if math.IsNaN(c.Low) {
+		return ""
 	}
-	if digits := min(*g.Layout.Digits, 3); !math.IsNaN(c.Low) {
-		parts = append(parts, fmt.Sprintf("[%.*f, %.*f]", digits, c.Low, digits, c.High))
-	}
-	return strings.Join(parts, " ")
+	f.Digits = min(f.Digits, 3)
+	return "[" + f.Number(c.Low) + ", " + f.Number(c.High) + "]"
 }

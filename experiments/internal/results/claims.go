@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/termhood/termhood/experiments/internal/spec"
 )
@@ -23,8 +22,9 @@ const (
 // A Claim is a claim of the spec, checked.
 type Claim struct {
 	ID, Text, Note string
+	Cause          string // of a claim that does not hold, if it is known
 	Status         Status
-	Evidence       []string // the deciding case of each check
+	Evidence       []Sentence // the deciding case of each check
 }
 
 // Claims checks the spec's claims. Those about tables that are not among the grids are left out.
@@ -45,7 +45,7 @@ func Claims(s *spec.Spec, grids []*Grid) []Claim {
 func checkClaim(id string, stated spec.Claim, grids map[string]*Grid) (Claim, bool) {
 	claim := Claim{ID: id, Text: stated.Text, Note: stated.Note, Status: Holds}
 	if stated.Unchecked != "" {
-		claim.Status, claim.Evidence = Untested, []string{stated.Unchecked}
+		claim.Status, claim.Evidence = Untested, []Sentence{{{Text: stated.Unchecked}}}
 	}
 	for _, check := range stated.Check {
 		subjects, haveSubjects := terms(cmp.Or(check.All, check.Some), grids)
@@ -58,21 +58,17 @@ func checkClaim(id string, stated spec.Claim, grids map[string]*Grid) (Claim, bo
 			claim.Status = status
 		}
 	}
+	if claim.Status == Fails {
+		claim.Cause = stated.Cause
+	}
 	return claim, true
 }
 
-// A term is one side of a comparison: a cell, or a number if table is empty.
+// A term is one side of a comparison: a cell, or a number if grid is nil.
 type term struct {
-	table string
+	grid *Grid
 	Key
 	value float64
-}
-
-func (t term) String() string {
-	if t.table == "" {
-		return fmt.Sprint(t.value)
-	}
-	return fmt.Sprintf("%s %s = %.4f", t.table, t.Key, t.value)
 }
 
 func terms(o *spec.Operand, grids map[string]*Grid) (all []term, ok bool) {
@@ -92,7 +88,7 @@ func (g *Grid) terms(r spec.Range) []term {
 	var all []term
 	for _, c := range g.Cells {
 		if x := Number(c.Value); covers(r, c.Key) && !math.IsNaN(x) {
-			all = append(all, term{g.ID.Value, c.Key, x})
+			all = append(all, term{g, c.Key, x})
 		}
 	}
 	for _, row := range r.Row {
@@ -114,7 +110,7 @@ type pair struct {
 	room            float64 // by which the relation holds
 }
 
-func decide(check spec.Check, subjects, objects []term) (Status, string) {
+func decide(check spec.Check, subjects, objects []term) (Status, Sentence) {
 	var pairs []pair
 	for _, subject := range subjects {
 		if p, ok := worst(check, subject, objects); ok {
@@ -122,7 +118,7 @@ func decide(check spec.Check, subjects, objects []term) (Status, string) {
 		}
 	}
 	if len(pairs) == 0 {
-		return Untested, "This run lacks cells that the claim compares."
+		return Untested, Sentence{{Text: "This run lacks cells that the claim compares."}}
 	}
 	byRoom := func(a, b pair) int { return cmp.Compare(a.room, b.room) }
 	holds := func(p pair) bool { return p.room > 0 || check.Near != nil && p.room == 0 }
@@ -135,20 +131,16 @@ func decide(check spec.Check, subjects, objects []term) (Status, string) {
 			held++
 		}
 	}
-	status, words := Fails, []string{deciding.subject.String(), "is not", relation(check), deciding.object.String()}
 	if holds(deciding) {
-		status, words[1] = Holds, "is"
+		return Holds, deciding.explain("is "+relation(check), held, len(pairs))
 	}
-	if len(pairs) > 1 {
-		words = append(words, fmt.Sprintf("(true of %d cells in %d)", held, len(pairs)))
-	}
-	return status, strings.Join(words, " ") + "."
+	return Fails, deciding.explain("is not "+relation(check), held, len(pairs))
 }
 
 func worst(check spec.Check, subject term, objects []term) (p pair, found bool) {
 	for _, object := range objects {
 		apart := check.By == "row" && object.Row != subject.Row || check.By == "column" && object.Column != subject.Column
-		if object == subject || apart && object.table != "" {
+		if object == subject || apart && object.grid != nil {
 			continue
 		}
 		room := check.Margin - math.Abs(subject.value-object.value)

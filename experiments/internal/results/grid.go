@@ -30,6 +30,7 @@ type Cell struct {
 	SD        float64      // NaN unless the value is a mean
 	Over      string       // what it is the mean of
 	Low, High float64      // NaN without an interval
+	P, X      float64      // NaN unless the spec names a column for them
 	Marked    bool
 	Published string // with the paper's digits
 	Verdict   Verdict
@@ -54,6 +55,7 @@ type Grid struct {
 	Rows, Columns []Heading
 	Cells         []*Cell  // row by row
 	Rules         []string // the rows that a figure draws as horizontal lines
+	Panels        []*Grid  // of a figure that is made of others
 
 	byKey map[Key]*Cell
 }
@@ -63,6 +65,17 @@ func (g *Grid) IsFigure() bool { return g.Layout.Kind.Value != "" }
 
 // Cell returns the cell in a row and column, or nil.
 func (g *Grid) Cell(row, column string) *Cell { return g.byKey[Key{row, column}] }
+
+// Title returns the grid's title, or its id if it has none.
+func (g *Grid) Title() string { return cmp.Or(g.Layout.Title, g.ID.Value) }
+
+// Labels returns the labels of a cell's row and column.
+func (g *Grid) Labels(key Key) (row, column string) {
+	find := func(headings []Heading, key string) string {
+		return headings[slices.IndexFunc(headings, func(h Heading) bool { return h.Key == key })].Label
+	}
+	return find(g.Rows, key.Row), strings.TrimSpace(g.Format(key.Column).Group + " " + find(g.Columns, key.Column))
+}
 
 // Grid fills in a table or figure. It returns nil for a folder of files.
 func (o *Output) Grid(records func(*graph.Task) *tabular.Table) (*Grid, error) {
@@ -78,6 +91,13 @@ func (o *Output) Grid(records func(*graph.Task) *tabular.Table) (*Grid, error) {
 		return nil, err
 	}
 	g, labels := &Grid{ID: o.ID, Layout: o.layout, byKey: map[Key]*Cell{}}, map[string]string{}
+	for _, panel := range o.panels {
+		inner, err := panel.Grid(records)
+		if err != nil {
+			return nil, err
+		}
+		g.Panels = append(g.Panels, inner)
+	}
 	for _, p := range slices.Concat(rules, cells) {
 		labels[p.key.Row] = cmp.Or(labels[p.key.Row], p.label)
 	}
@@ -114,7 +134,7 @@ func (g *Grid) addPublished() {
 		for _, column := range row.Value {
 			key := Key{row.Key.Value, column.Key.Value}
 			if g.byKey[key] == nil {
-				g.add(&Cell{Key: key, SD: math.NaN(), Low: math.NaN(), High: math.NaN()})
+				g.add(&Cell{Key: key, SD: math.NaN(), Low: math.NaN(), High: math.NaN(), P: math.NaN(), X: math.NaN()})
 			}
 			g.byKey[key].Published = column.Value.Value
 		}

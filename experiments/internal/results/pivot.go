@@ -50,7 +50,7 @@ func (src *source) keeps(r record) bool {
 
 // A sample is one record's part in a cell.
 type sample struct {
-	value, low, high, mark tabular.Cell
+	value, low, high, mark, p, x tabular.Cell
 }
 
 // A pile is the samples that fall in one cell.
@@ -135,7 +135,10 @@ func (src *source) values(r record) []string {
 		names = append(names, value.Value)
 	}
 	if names == nil {
-		used := append([]string{src.Low.Value, src.High.Value, src.Mark.Value}, src.settled...)
+		used := slices.Clone(src.settled)
+		for _, facet := range src.facets() {
+			used = append(used, facet.Value)
+		}
 		names = slices.DeleteFunc(slices.Clone(r.table.Columns), func(name string) bool { return slices.Contains(used, name) })
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return r.cell(name).IsEmpty() })
@@ -190,7 +193,7 @@ func (p *pile) add(src *source, r record, value string) error {
 		return src.From.At.Errorf("two values fall in the cell %s, which differ in %s: write that with a $ in row or column, or name it in where or over",
 			p.key, src.difference(p.first, r))
 	}
-	s := sample{r.cell(value), r.cell(src.Low.Value), r.cell(src.High.Value), r.cell(src.Mark.Value)}
+	s := sample{r.cell(value), r.cell(src.Low.Value), r.cell(src.High.Value), r.cell(src.Mark.Value), r.cell(src.P.Value), r.cell(src.X.Value)}
 	if len(p.samples) > 0 && (s.value.IsText() || p.samples[0].value.IsText()) && s.value != p.samples[0].value {
 		return src.From.At.Errorf("%s is text, which has no mean", value)
 	}
@@ -214,6 +217,11 @@ func (p *pile) cell() *Cell {
 	_, c.count = c.Value.Int()
 	c.Low, _ = p.spread(func(s sample) tabular.Cell { return s.low })
 	c.High, _ = p.spread(func(s sample) tabular.Cell { return s.high })
+	c.X, _ = p.spread(func(s sample) tabular.Cell { return s.x })
+	c.P = Number(p.samples[0].p)
+	for _, s := range p.samples {
+		c.P = max(c.P, Number(s.p)) // A mean is significant only if each of its values is.
+	}
 	marks, _ := p.spread(func(s sample) tabular.Cell { return s.mark })
 	c.Marked = marks != 0 && !math.IsNaN(marks)
 	c.remark(p.from.Note)

@@ -23,6 +23,7 @@ type Output struct {
 	layout       spec.Figure
 	cells, rules []*source
 	files        *source
+	panels       []*Output
 }
 
 // Plan checks all that a spec makes of its steps, before any of them runs.
@@ -38,6 +39,11 @@ func Plan(s *spec.Spec, g *graph.Graph) ([]*Output, error) {
 			return nil, err
 		}
 		outputs = append(outputs, &Output{ID: e.Key, layout: e.Value, cells: cells, rules: rules})
+	}
+	for _, o := range outputs {
+		for _, id := range o.layout.Panels.Keys() {
+			o.panels = append(o.panels, outputs[slices.Index(s.Grids().Keys(), id)])
+		}
 	}
 	for _, e := range s.Files {
 		step, err := g.Step(e.Value.From)
@@ -63,6 +69,9 @@ func (o *Output) Tasks() []*graph.Task {
 		all = append(all, o.files)
 	}
 	var tasks []*graph.Task
+	for _, panel := range o.panels {
+		tasks = append(tasks, panel.Tasks()...)
+	}
 	for _, src := range all {
 		for _, run := range src.runs {
 			tasks = append(tasks, run.Task)
@@ -116,6 +125,11 @@ func sources(s *spec.Spec, g *graph.Graph, items []spec.Cells) ([]*source, error
 	return all, nil
 }
 
+// facets names the columns that say more of a value, and are not values themselves.
+func (src *source) facets() []spec.Text {
+	return []spec.Text{src.Low, src.High, src.Mark, src.P, src.X}
+}
+
 func (src *source) checkNames() error {
 	columns := src.columns
 	if columns == nil {
@@ -128,7 +142,7 @@ func (src *source) checkNames() error {
 			err = name.At.Errorf("step %s has no %s %q; %s", src.step.ID, what, name.Value, fault.Suggest(name.Value, known))
 		}
 	}
-	for _, name := range append([]spec.Text{src.Low, src.High, src.Mark}, src.Value...) {
+	for _, name := range append(src.facets(), src.Value...) {
 		check(name, "column", columns)
 	}
 	for _, name := range src.Over {
@@ -166,14 +180,14 @@ func (src *source) checkApart() error {
 	return nil
 }
 
-// Kind returns a figure's kind. It is empty for any other output.
-func (o *Output) Kind() spec.Text { return o.layout.Kind }
+// Layout returns what the spec says of a table or figure.
+func (o *Output) Layout() spec.Figure { return o.layout }
 
-// KnownColumns lists the keys of the columns that can be told without the records.
+// KnownColumns lists the keys of the columns that can be told without the records, and that stand for an x.
 func (o *Output) KnownColumns() []spec.Text {
 	var columns []spec.Text
 	for _, src := range o.cells {
-		if src.columns == nil || slices.ContainsFunc(src.Column.Names(), src.isColumn) {
+		if src.columns == nil || src.X.Value != "" || slices.ContainsFunc(src.Column.Names(), src.isColumn) {
 			continue
 		}
 		value := src.columns[0]

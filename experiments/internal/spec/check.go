@@ -25,7 +25,7 @@ func (s *Spec) check(root, written *Node) error {
 	}
 	err := cmp.Or(checkIDs(root, "steps"), checkIDs(root, "tables", "figures", "files"), checkIDs(root, "claims"), s.checkParams(root, written))
 	for _, grid := range s.Grids() {
-		err = cmp.Or(err, grid.Value.check(grid.Key))
+		err = cmp.Or(err, grid.Value.check(grid.Key), s.checkPanels(grid.Value))
 	}
 	for _, claim := range s.Claims {
 		if (claim.Value.Unchecked == "") == (len(claim.Value.Check) == 0) {
@@ -45,7 +45,10 @@ func (s *Spec) Grids() Named[Figure] {
 		grids = append(grids, Entry[Figure]{t.Key, Figure{Table: t.Value}})
 	}
 	for _, f := range s.Figures {
-		f.Value.Kind.Value = cmp.Or(f.Value.Kind.Value, "lines")
+		if f.Value.Panels != nil {
+			f.Value.Kind.Value = cmp.Or(f.Value.Kind.Value, "panels")
+		}
+		f.Value.Kind.Value, f.Value.Style = cmp.Or(f.Value.Kind.Value, "lines"), f.Value.under(s.Style)
 		grids = append(grids, f)
 	}
 	return grids
@@ -87,11 +90,32 @@ func (s *Spec) checkParams(root, written *Node) error {
 	return nil
 }
 
-func (t Table) check(id Text) error {
-	if len(t.Cells) == 0 && len(t.Published) == 0 {
+// checkPanels refuses a panel that is no figure with cells of its own.
+func (s *Spec) checkPanels(f Figure) error {
+	for _, panel := range f.Panels {
+		switch other, ok := s.Figures.Get(panel.Key.Value); {
+		case !ok:
+			return panel.Key.At.Errorf("no figure %q; %s", panel.Key.Value, fault.Suggest(panel.Key.Value, s.Figures.Keys()))
+		case other.Panels != nil:
+			return panel.Key.At.Errorf("%s has panels of its own, and so cannot be one", panel.Key.Value)
+		}
+	}
+	return nil
+}
+
+func (f Figure) check(id Text) error {
+	switch hasCells := len(f.Cells) > 0 || len(f.Published) > 0; {
+	case f.Kind.Value == "panels" && (hasCells || len(f.Panels) == 0):
+		return id.At.Errorf("%s is a grid of other figures: it needs the key \"panels\", and has no cells", id.Value)
+	case f.Kind.Value != "panels" && !hasCells:
 		return id.At.Errorf("%s needs the key \"cells\"", id.Value)
 	}
-	for _, row := range t.Published {
+	for _, limits := range [][]float64{f.XLimits, f.YLimits} {
+		if limits != nil && (len(limits) != 2 || limits[0] >= limits[1]) {
+			return id.At.Errorf("the limits of an axis are two numbers, the lesser first, such as [0, 1]")
+		}
+	}
+	for _, row := range f.Published {
 		for _, cell := range row.Value {
 			if !printed.MatchString(cell.Value.Value) {
 				return cell.Value.At.Errorf("a published value is written in plain digits, such as 0.5968, not %q", cell.Value.Value)

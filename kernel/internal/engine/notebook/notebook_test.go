@@ -123,7 +123,7 @@ func TestAwkwardCellsCompile(t *testing.T) {
 		n := newNotebook(t)
 		if err := accept(t, n, text); err != nil {
 			t.Errorf("cell:\n%s\nis refused: %v", text, err)
-		} else if _, _, err := n.Export(t.Context()); err != nil {
+		} else if _, _, err := n.Export(t.Context(), []string{"In[1]"}); err != nil {
 			t.Errorf("cell:\n%s\nis not exported: %v", text, err)
 		}
 	}
