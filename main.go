@@ -16,7 +16,7 @@ import (
 // the very code that this binary runs, with no checkout and no network.
 // A spec's own Go files are compiled with it too.
 //
-//go:embed go.mod go.sum main.go cmd/*.go internal lib plotting experiments kernel notebooks/*.ipynb
+//go:embed go.mod go.sum main.go cmd/*.go internal lib plotting experiments kernel notebooks/*.ipynb examples
 var source embed.FS
 
 func main() {

@@ -42,10 +42,14 @@ func newListCommand(*Env) *cobra.Command {
 func newNewCommand(env *Env) *cobra.Command {
 	return &cobra.Command{
 		Use:   "new DIR",
-		Short: "Copy the built-in specs and the notebooks into a folder, to edit",
-		Long:  "New copies the built-in specs, their JSON Schema and the notebooks into DIR. It replaces no file.",
+		Short: "Copy the specs, notebooks and examples into a folder, to edit",
+		Long: `New copies the built-in specs, their JSON Schema, the notebooks and three examples
+into DIR: a method of your own (own-method.yaml), a paper whose numbers come from
+a spec (paper.tex), and a pretrained encoder (minilm.yaml). It replaces no file.`,
 		Example: `  termhood new study
-  termhood run study/demo.yaml`,
+  termhood run study/demo.yaml
+  termhood run study/own-method.yaml --allow-code
+  make -C study`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return copyStarters(env.Source, args[0], cmd.OutOrStdout())
@@ -55,7 +59,7 @@ func newNewCommand(env *Env) *cobra.Command {
 
 func copyStarters(source fs.FS, dir string, out io.Writer) error {
 	var names []string
-	for _, pattern := range []string{"experiments/specs/*.yaml", "experiments/specs/*.json", "notebooks/*.ipynb"} {
+	for _, pattern := range []string{"experiments/specs/*.yaml", "experiments/specs/*.json", "notebooks/*.ipynb", "examples/*/*"} {
 		matches, err := fs.Glob(source, pattern)
 		if err != nil {
 			return err

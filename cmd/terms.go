@@ -20,7 +20,7 @@ func newTermsCommand(*Env) *cobra.Command {
 		Short:   "Find and rank the terms of a text",
 		Example: "  termhood terms rank sample --top 20",
 	}
-	cmd.AddCommand(newTermsRankCommand(), newTermsTrainCommand(), newTermsScoreCommand(), newTermsTaggerCommand(), newTermsMeasuresCommand())
+	cmd.AddCommand(newTermsRankCommand(), newTermsGlossaryCommand(), newTermsTrainCommand(), newTermsScoreCommand(), newTermsTaggerCommand(), newTermsMeasuresCommand())
 	return cmd
 }
 
@@ -68,6 +68,14 @@ func (e *extraction) candidates(ctx context.Context, sources ...string) (*pipeli
 	return pipeline.ExtractCandidatesWith(ctx, text, tagger, e.opts)
 }
 
+func (e *extraction) ranking(ctx context.Context, ranker *pipeline.Ranker, sources ...string) (*pipeline.Ranking, error) {
+	candidates, err := e.candidates(ctx, sources...)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.ApplyRanker(ctx, ranker, candidates)
+}
+
 func newTermsRankCommand() *cobra.Command {
 	opts := pipeline.RankerOptions{Measure: "contrast"}
 	var model string
@@ -105,11 +113,7 @@ A model brings its own measure, language, kind of candidates and cut-off.`,
 			return err
 		}
 		extraction.follow(cmd, ranker.ExtractOptions())
-		candidates, err := extraction.candidates(ctx, args...)
-		if err != nil {
-			return err
-		}
-		ranking, err := pipeline.ApplyRanker(ctx, ranker, candidates)
+		ranking, err := extraction.ranking(ctx, ranker, args...)
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package cmd
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,9 @@ func newTermsTrainCommand() *cobra.Command {
 saves a model for "terms rank --model". By default it trains the learned ranker,
 with --spans; --measure m_a3c, for one, fits C-Value* by the genetic algorithm.
 
+The --gold may also be a sheet from "terms glossary" in which you have marked rows
+as kept or rejected. Only those rows are then learned from, by the measure judged.
+
 For a model that is to work in other domains, give an INPUT for each domain that
 you have, and a --gold for each, in the same order.`,
 		Example: `  termhood terms train abstracts/ --gold terms.txt -o model.json
@@ -34,8 +38,19 @@ you have, and a --gold for each, in the same order.`,
 	bindGoldTerms(cmd, &golds, "the true terms, as `FILE`: one for all the inputs, or one for each")
 	bindModelOutput(cmd, &model)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		extraction.follow(cmd, pipeline.ExtractOptions{Spans: opts.Measure == "learned"})
-		splits, err := extraction.domains(cmd.Context(), args, golds)
+		lists := make([]*pipeline.Terms, len(golds))
+		for i, path := range golds {
+			var err error
+			if lists[i], err = pipeline.LoadTermsWith(cmd.Context(), extraction.read, path); err != nil {
+				return err
+			}
+		}
+		judged := slices.ContainsFunc(lists, (*pipeline.Terms).Judged)
+		if judged && !cmd.Flags().Changed("measure") {
+			opts.Measure = "judged"
+		}
+		extraction.follow(cmd, pipeline.ExtractOptions{Spans: opts.Measure == "learned", Variants: judged, Wide: judged})
+		splits, err := extraction.domains(cmd.Context(), args, lists)
 		if err != nil {
 			return err
 		}
@@ -52,19 +67,15 @@ you have, and a --gold for each, in the same order.`,
 }
 
 // domains labels all the candidates of each domain, for training.
-func (e *extraction) domains(ctx context.Context, inputs, golds []string) ([]*pipeline.Split, error) {
+func (e *extraction) domains(ctx context.Context, inputs []string, golds []*pipeline.Terms) ([]*pipeline.Split, error) {
 	if len(golds) > 1 && len(golds) != len(inputs) {
 		return nil, fault.Inputf("there are %d inputs and %d lists of gold terms: give one --gold in all, or one for each input", len(inputs), len(golds))
 	}
 	var splits []*pipeline.Split
-	for i, list := range golds {
+	for i, gold := range golds {
 		sources := inputs
 		if len(golds) > 1 {
 			sources = inputs[i : i+1]
-		}
-		gold, err := pipeline.LoadTermsWith(ctx, e.read, list)
-		if err != nil {
-			return nil, err
 		}
 		candidates, err := e.candidates(ctx, sources...)
 		if err != nil {

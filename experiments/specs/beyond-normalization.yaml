@@ -22,8 +22,9 @@ steps:
   n_text: {use: corpus, source: [pubmed-bacteria, bb4-2019, ncbi-disease]}
   n_vectors: {use: vectors, corpus: n_text, arch: skipgram, dim: 100, window: 10, epochs: 15}
 
-  n_model:
-    use: normalizer
+  n_scores:
+    use: evaluation
+    gold: n_dev
     ontology: n_ontology
     train: n_train
     vectors: n_vectors
@@ -39,26 +40,25 @@ steps:
         ridge_vectors: {method: ridge}
         default: {method: rerank, vectors: null}
         best: {method: rerank}
-  n_predictions: {use: predictions, normalizer: n_model, mentions: n_dev}
-  n_scores: {use: scores, predictions: n_predictions, gold: n_dev}
   n_abstaining: {use: abstaining, scores: &best {from: n_scores, where: {model: best}}}
 
-  n_cross:
-    use: cross_predictions
+  # The method is chosen by cross-validation on each training set, with no sight of the development set.
+  n_rivals:
+    use: normalizer
     ontology: n_ontology
     train: n_train
     vectors: n_vectors
-    folds: 4
     sweep:
       model:
         tfidf: {method: tfidf}
         contes: {method: contes}
         ridge_vectors: {method: ridge}
         best: {method: rerank}
-  n_cross_scores: {use: scores, predictions: n_cross, gold: n_train}
+  n_choice: {use: choose_normalizer, among: {from: n_rivals, over: model}, folds: 4}
 
-  n_alone:
-    use: normalizer
+  n_alone_scores:
+    use: evaluation
+    gold: n_dev
     ontology: n_ontology
     vectors: n_vectors
     sweep:
@@ -68,11 +68,10 @@ steps:
         contes: {method: contes}
         default: {method: rerank, vectors: null}
         best: {method: rerank}
-  n_alone_predictions: {use: predictions, normalizer: n_alone, mentions: n_dev}
-  n_alone_scores: {use: scores, predictions: n_alone_predictions, gold: n_dev}
 
-  n_ablated:
-    use: normalizer
+  n_ablated_scores:
+    use: evaluation
+    gold: n_dev
     ontology: n_ontology
     train: n_train
     vectors: n_vectors
@@ -88,22 +87,19 @@ steps:
         context: {without: context}
         several: {without: several}
         reranking: {method: ridge}
-  n_ablated_predictions: {use: predictions, normalizer: n_ablated, mentions: n_dev}
-  n_ablated_scores: {use: scores, predictions: n_ablated_predictions, gold: n_dev}
   n_ablation: {use: score_difference, scores: n_ablated_scores, base: *best}
 
   n_sample:
     use: mention_sample
     mentions: {from: n_train, where: {source: bb3}}
     sweep: {share: [0.05, 0.1, 0.2, 0.4, 0.7, 1], seed: [0, 1, 2, 3, 4]}
-  n_growing:
-    use: normalizer
+  n_growing_scores:
+    use: evaluation
+    gold: &bb3_dev {from: n_dev, where: {source: bb3}}
     ontology: &bb3 {from: n_ontology, where: {source: bb3}}
     train: n_sample
     vectors: n_vectors
     sweep: {method: [rerank, tfidf, contes]}
-  n_growing_predictions: {use: predictions, normalizer: n_growing, mentions: &bb3_dev {from: n_dev, where: {source: bb3}}}
-  n_growing_scores: {use: scores, predictions: n_growing_predictions, gold: *bb3_dev}
 
   n_space:
     use: concept_space
@@ -119,9 +115,17 @@ steps:
         mds_100: {reduction: mds, concept_dim: 100}
         mds_10: {reduction: mds, concept_dim: 10}
   n_fidelity: {use: fidelity, space: n_space}
-  n_spaced: {use: normalizer, ontology: *bb3, train: {from: n_train, where: {source: bb3}}, vectors: n_vectors, sweep: *spaces}
-  n_spaced_predictions: {use: predictions, normalizer: n_spaced, mentions: *bb3_dev}
-  n_spaced_scores: {use: scores, predictions: n_spaced_predictions, gold: *bb3_dev}
+  n_spaced_scores: {use: evaluation, ontology: *bb3, train: {from: n_train, where: {source: bb3}}, gold: *bb3_dev, vectors: n_vectors, sweep: *spaces}
+
+  # Finding the mentions too, in the bare texts of the development sets.
+  n_dev_text: {use: corpus, sweep: {source: {bb4: bb4-2019/dev, ncbi: ncbi-disease/dev}}}
+  n_annotator:
+    use: normalizer
+    ontology: {from: n_ontology, where: &spanned {source: [bb4, ncbi]}}
+    method: rerank
+    sweep: {training: {untrained: {}, trained: {train: {from: n_train, where: *spanned}}}}
+  n_annotations: {use: annotate, corpus: n_dev_text, normalizer: n_annotator}
+  n_spans: {use: span_scores, annotations: n_annotations, gold: {from: n_dev, where: *spanned}}
 
 tables:
   normalization:
@@ -149,8 +153,8 @@ tables:
     title: Normalization on the training sets, by four-fold cross-validation over documents
     note: The settings were chosen on these sets, so the scores are a little flattered.
     cells:
-      - {from: n_cross_scores, where: *habitats, row: $model, column: $source, value: wang, low: low, high: high}
-      - {from: n_cross_scores, where: *diseases, row: $model, column: $source, value: accuracy, low: accuracy_low, high: accuracy_high}
+      - {from: n_choice, where: *habitats, row: $setting, column: $source, value: wang, low: low, high: high}
+      - {from: n_choice, where: *diseases, row: $setting, column: $source, value: accuracy, low: accuracy_low, high: accuracy_high}
     rows: {tfidf: Nearest example by tf-idf, contes: CONTES, ridge_vectors: "Kernel ridge, with word vectors", best: "Rerank, with word vectors"}
     columns: *corpora
 
@@ -179,6 +183,14 @@ tables:
       several: Several concepts for a mention
       reranking: Reranking as a whole
     columns: *corpora
+
+  spans:
+    title: F1 of the annotator on the development sets, by exact match of the span, and of its concept too
+    cells: {from: n_spans, row: $training, column: $source.$value, value: [span_f1, linked_f1]}
+    rows: {untrained: From the ontology alone, trained: With the training set}
+    columns: {ncbi.span_f1: Spans, ncbi.linked_f1: Linked, bb4.span_f1: Spans, bb4.linked_f1: Linked}
+    show: {"ncbi.*": {group: NCBI disease}, "bb4.*": {group: Bacteria Biotope 2019}}
+    digits: 3
 
   concept_spaces:
     title: How well each concept space keeps the Wang similarities of OntoBiotope 2016

@@ -33,6 +33,7 @@ steps:
         rake: {measure: rake}
         tfidf: {measure: tfidf}
         weirdness: {measure: weirdness, reference: $general}
+        contrast: {measure: contrast}
         m1: {measure: m1}
         m_a3c: {measure: m_a3c}
         best: {measure: learned, reference: $general}
@@ -53,7 +54,7 @@ steps:
     use: ranker
     split: &three {from: domain, where: {source: [corruption, dressage, wind]}, over: source}
     reference: $general_science
-    sweep: {measure: [frequency, cvalue, ncvalue, basic, combobasic, rake, tfidf, weirdness, m1, m_a3c]}
+    sweep: {measure: [frequency, cvalue, ncvalue, basic, combobasic, rake, tfidf, weirdness, contrast, m1, m_a3c]}
   formula_interval: {use: ranking_intervals, ranker: formula_ranker, split: &heart {from: domain, where: {source: heart}}}
   heart_ranker:
     use: ranker
@@ -160,6 +161,7 @@ tables:
       rake: RAKE
       tfidf: TF-IDF
       weirdness: Weirdness
+      contrast: Contrast
       m1: M1
       m_a3c: Mα³c
       best: Learned
@@ -271,7 +273,7 @@ claims:
     text: The learned ranker beats every formula, within each corpus and across domains.
     check:
       - all: {table: ranking, row: best}
-        above: {table: ranking, row: &formulas [frequency, cvalue, ncvalue, basic, combobasic, rake, tfidf, weirdness, m1, m_a3c]}
+        above: {table: ranking, row: &formulas [frequency, cvalue, ncvalue, basic, combobasic, rake, tfidf, weirdness, contrast, m1, m_a3c]}
         by: column
       - {all: {table: ranking_corpora, row: best}, above: {table: ranking_corpora, row: *formulas}, by: column}
   genetic_search:

@@ -83,3 +83,21 @@ type Fitted struct {
 	Parameter string
 	Fitted    float64
 }
+
+// GlossaryEntry is one row of a glossary's sheet.
+type GlossaryEntry struct {
+	Term, Status, Note                    string
+	Rank                                  *int
+	Score                                 *float64
+	Frequency, Documents                  int
+	Variants, Acronym, LongForm           string
+	Broader, Narrower, Related            string
+	Concept, ConceptLabel                 string
+	SuggestedParent, SuggestedParentLabel string
+	Sentence1                             string `column:"sentence_1"`
+	Source1                               string `column:"source_1"`
+	Sentence2                             string `column:"sentence_2"`
+	Source2                               string `column:"source_2"`
+	Sentence3                             string `column:"sentence_3"`
+	Source3                               string `column:"source_3"`
+}

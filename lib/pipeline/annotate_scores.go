@@ -26,8 +26,8 @@ type SpanScores struct {
 // offsets. A span is also linked if its first concept is one of the gold ones. Only the gold's
 // documents count, and only those types of gold mention that the ontology has concepts for.
 func ScoreSpans(ctx context.Context, ontology *Ontology, found, gold *Mentions) (*SpanScores, error) {
-	if ontology == nil || found == nil || gold == nil {
-		return nil, fault.Inputf("scoring spans needs an ontology, the mentions that were found and the gold mentions")
+	if err := needs(ontology, found, gold); err != nil {
+		return nil, err
 	}
 	if !slices.ContainsFunc(gold.list, hasOffsets) {
 		return nil, fault.Inputf("the gold mentions have no offsets to score against; give brat, BioNLP or PubTator files, or a table with the columns start and end")

@@ -55,6 +55,9 @@ func ExtractCandidates(ctx context.Context, text *Corpus, opts ExtractOptions) (
 // ExtractCandidatesWith is ExtractCandidates with all tags given by a trained
 // tagger, if that is not nil.
 func ExtractCandidatesWith(ctx context.Context, text *Corpus, tagger *Tagger, opts ExtractOptions) (*Candidates, error) {
+	if err := needs(text); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

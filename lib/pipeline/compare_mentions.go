@@ -91,8 +91,8 @@ func independentUnits(mentions []corpus.Mention) (unitOf []int, units string) {
 // If base is not nil, base_predicted, base_wang and base_accuracy are that
 // system's, and disagree is 1 where the two give different concepts.
 func MentionResults(s, base *Scores) (*tabular.Table, error) {
-	if s == nil {
-		return nil, fault.Inputf("there are no scores to list")
+	if err := needs(s); err != nil {
+		return nil, err
 	}
 	rows := make([]records.MentionResult, len(s.gold))
 	for i, m := range s.gold {

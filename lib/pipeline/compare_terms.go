@@ -65,8 +65,8 @@ func (j judgedTerms) isNearTop(rank int) bool { return rank < j.judgement.Hits(j
 // its rank by that system, and disagree is 1 where only one of the two puts it
 // among as many first terms as it has gold terms. Terms that only base ranks come last.
 func TermResults(s, base *RankingScores) (*tabular.Table, error) {
-	if s == nil {
-		return nil, fault.Inputf("there are no scores to list")
+	if err := needs(s); err != nil {
+		return nil, err
 	}
 	ours := s.heldOut
 	rows := make([]records.TermResult, len(ours.terms))

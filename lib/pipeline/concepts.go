@@ -27,6 +27,9 @@ type ConceptSpace struct {
 
 // EmbedConcepts makes the concept vectors of Equations 3 and 4, and reduces them if asked to.
 func EmbedConcepts(ctx context.Context, ontology *Ontology, opts SpaceOptions) (*ConceptSpace, error) {
+	if err := needs(ontology); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -98,6 +101,9 @@ func (o *Ontology) conceptCells(c int) []tabular.Cell {
 // ConceptVector has a row for each axis on which a concept, given by its id or
 // label, is not 0: the axis's concept and label, and the value. That is Equation 4.
 func ConceptVector(ontology *Ontology, concept string) (*tabular.Table, error) {
+	if err := needs(ontology); err != nil {
+		return nil, err
+	}
 	c, err := ontology.findConcept(concept)
 	if err != nil {
 		return nil, err
@@ -111,6 +117,9 @@ func ConceptVector(ontology *Ontology, concept string) (*tabular.Table, error) {
 
 // WangSimilarity returns the similarity by which predictions are scored, of two concepts given by id or label.
 func WangSimilarity(ontology *Ontology, a, b string) (float64, error) {
+	if err := needs(ontology); err != nil {
+		return 0, err
+	}
 	first, err := ontology.findConcept(a)
 	if err != nil {
 		return 0, err
@@ -133,6 +142,9 @@ type NearestOptions struct {
 // NearestConcepts lists a concept, given by its id or label, and then the nearest
 // to it by cosine, as in Tables 3, 9 and 10: rank (from 0), concept, label, similarity and wang.
 func NearestConcepts(s *ConceptSpace, concept string, opts NearestOptions) (*tabular.Table, error) {
+	if err := needs(s); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -157,6 +169,9 @@ func NearestConcepts(s *ConceptSpace, concept string, opts NearestOptions) (*tab
 // MeasureFidelity has one row that says how well a space keeps the ontology's Wang
 // similarities: correlation, neighbours and distinct, as [link.Fidelity] defines them.
 func MeasureFidelity(ctx context.Context, s *ConceptSpace) (*tabular.Table, error) {
+	if err := needs(s); err != nil {
+		return nil, err
+	}
 	f, err := s.space.Fidelity(ctx, s.ontology.graph)
 	if err != nil {
 		return nil, err
@@ -180,6 +195,9 @@ type Taxonomy struct {
 // PlaceConcept finds the place of a concept, given by its id or label: its ancestors,
 // its children, and its siblings with theirs, as in Figures 3 and 6.
 func PlaceConcept(ontology *Ontology, concept string, opts PlaceOptions) (*Taxonomy, error) {
+	if err := needs(ontology); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

@@ -152,6 +152,9 @@ type Vocabulary struct {
 // CountVocabulary counts the distinct words of a corpus by how often they
 // occur, as Table 2 of the CONTES paper does. Words are those of [corpus.Words].
 func CountVocabulary(ctx context.Context, text *Corpus) (*Vocabulary, error) {
+	if err := needs(text); err != nil {
+		return nil, err
+	}
 	counts, err := stored(ctx, recipe("CountVocabulary", struct{}{}, text.id), func() (counts [3]int, _ error) {
 		bar := progress.Start(ctx, "counting words", int64(text.size.Bytes))
 		defer bar.Done()

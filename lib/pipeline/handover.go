@@ -56,15 +56,13 @@ var (
 // there is one, with their ids, labels, definitions, synonyms and is_a links.
 func (o *Ontology) WriteOBO(w io.Writer) error {
 	under := map[int]bool{}
-	if o.root >= 0 {
-		for _, c := range o.graph.Descendants(o.root) {
-			under[c] = true
-		}
+	for _, c := range o.predictable() {
+		under[c] = true
 	}
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "format-version: 1.4")
 	for i := range o.graph.Len() {
-		if o.root >= 0 && !under[i] {
+		if !under[i] {
 			continue
 		}
 		c := o.graph.Concept(i)
@@ -79,7 +77,7 @@ func (o *Ontology) WriteOBO(w io.Writer) error {
 			fmt.Fprintf(out, "synonym: \"%s\" %s []\n", oboQuoted.Replace(synonym.Text), strings.ToUpper(synonym.Scope.String()))
 		}
 		for _, parent := range o.graph.Parents(i) {
-			if o.root < 0 || under[parent] {
+			if under[parent] {
 				fmt.Fprintf(out, "is_a: %s\n", oboValue.Replace(o.graph.Concept(parent).ID))
 			}
 		}

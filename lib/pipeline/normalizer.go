@@ -56,6 +56,9 @@ func summarizeNormalizer(m *link.Model) normalizerSummary {
 // TrainNormalizer learns to give mentions the ontology's concepts. If train is nil it
 // learns from the labels and synonyms. Only the method contes cannot do without vectors.
 func TrainNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, vectors *Vectors, opts NormalizerOptions) (*Normalizer, error) {
+	if err := needs(ontology); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,9 @@ import (
 
 // TermVector returns a term's vector by Equation 1: the mean of its words' vectors.
 func TermVector(ctx context.Context, vectors *Vectors, term string) ([]float64, error) {
+	if err := needs(vectors); err != nil {
+		return nil, err
+	}
 	words, err := vectors.load(ctx)
 	if err != nil {
 		return nil, err
@@ -34,6 +37,9 @@ func TermVector(ctx context.Context, vectors *Vectors, term string) ([]float64, 
 // cosine, as in Tables 5 to 8: rank (from 1), term and similarity. Mentions that
 // differ only in letter case are listed once, and the term itself is not.
 func NearestTerms(ctx context.Context, vectors *Vectors, among *Mentions, term string, opts NearestOptions) (*tabular.Table, error) {
+	if err := needs(vectors, among); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -82,6 +88,9 @@ type ExplainOptions struct {
 // ExplainMention says why a phrase gets its concept. Each row is a reason, with the
 // columns kind, text, value and weight that [link.Reason] describes.
 func ExplainMention(ctx context.Context, n *Normalizer, phrase string, opts ExplainOptions) (*tabular.Table, error) {
+	if err := needs(n); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -129,6 +138,9 @@ type ConceptMap struct{ rows [][]tabular.Cell }
 // MapConcepts projects mentions into the normalizer's concept space, and lays
 // them and their predicted concepts on the plane that keeps their cosines best.
 func MapConcepts(ctx context.Context, n *Normalizer, mentions *Mentions, opts MapOptions) (*ConceptMap, error) {
+	if err := needs(n, mentions); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

@@ -114,3 +114,15 @@ func (o *Ontology) List() *tabular.Table {
 	}
 	return t
 }
+
+// predictable lists the concepts that may be predicted: those under the root, or all if there is none.
+func (o *Ontology) predictable() []int {
+	if o.root >= 0 {
+		return o.graph.Descendants(o.root)
+	}
+	all := make([]int, o.graph.Len())
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}

@@ -32,8 +32,8 @@ func NewRanker(name string, scores map[string]float64) (*Ranker, error) {
 
 // NewRanking orders candidates by your scores, as a ranker from [NewRanker] does.
 func NewRanking(ctx context.Context, candidates *Candidates, scores map[string]float64) (*Ranking, error) {
-	if candidates == nil {
-		return nil, fault.Inputf("there are no candidates to rank")
+	if err := needs(candidates); err != nil {
+		return nil, err
 	}
 	ranker, err := NewRanker("your ranking", scores)
 	if err != nil {
@@ -55,8 +55,8 @@ func (m *Mentions) Phrases() []string {
 // order of [Mentions.Phrases], from the id of each predicted concept to its score. All
 // the concepts of a map count as predicted, the highest first; an empty map abstains.
 func NewPredictions(ontology *Ontology, mentions *Mentions, concepts []map[string]float64) (*Predictions, error) {
-	if ontology == nil || mentions == nil {
-		return nil, fault.Inputf("predictions need an ontology and mentions")
+	if err := needs(ontology, mentions); err != nil {
+		return nil, err
 	}
 	if len(concepts) != mentions.Len() {
 		return nil, fault.Inputf("there are %d mentions, but concepts for %d", mentions.Len(), len(concepts))

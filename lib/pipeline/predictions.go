@@ -44,6 +44,9 @@ func keyOfMention(m corpus.Mention) mentionKey { return mentionKey{m.Document, m
 
 // Normalize gives each mention its concepts.
 func Normalize(ctx context.Context, n *Normalizer, mentions *Mentions, opts NormalizeOptions) (*Predictions, error) {
+	if err := needs(n, mentions); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -62,6 +65,9 @@ func Normalize(ctx context.Context, n *Normalizer, mentions *Mentions, opts Norm
 
 // NormalizeText gives one phrase its concepts. It stores nothing, so it suits a text box.
 func NormalizeText(ctx context.Context, n *Normalizer, phrase string, opts NormalizeOptions) (*Predictions, error) {
+	if err := needs(n); err != nil {
+		return nil, err
+	}
 	mentions := NewMentions(phrase)
 	found, err := n.predict(progress.With(ctx, nil), mentions, opts)
 	if err != nil {
@@ -99,6 +105,9 @@ func newPredictions(ontology *Ontology, method link.Method, mentions *Mentions, 
 // in which a mention's rows are its concepts, best first. An empty concept is no prediction.
 // If there is a column mention, scoring checks it against the gold.
 func LoadPredictions(ctx context.Context, ontology *Ontology, path string, opts FileOptions) (*Predictions, error) {
+	if err := needs(ontology); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -214,6 +223,9 @@ type CrossValidationOptions struct {
 // CrossValidateNormalizer predicts each document's mentions with a normalizer that
 // has not seen that document. Score them against train to choose among methods.
 func CrossValidateNormalizer(ctx context.Context, ontology *Ontology, train *Mentions, vectors *Vectors, opts CrossValidationOptions) (*Predictions, error) {
+	if err := needs(ontology, train); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -248,6 +260,9 @@ type MentionSampleOptions struct {
 
 // SampleMentions keeps the mentions of a random share of the documents.
 func SampleMentions(mentions *Mentions, opts MentionSampleOptions) (*Mentions, error) {
+	if err := needs(mentions); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

@@ -46,6 +46,9 @@ func TrainRanker(ctx context.Context, opts RankerOptions, splits ...*Split) (*Ra
 // Evolve is TrainRanker for one split, and calls watch after each generation of
 // the genetic algorithm. It always runs, even if its result is in the store.
 func Evolve(ctx context.Context, split *Split, opts RankerOptions, watch func(*Fitness)) (*Ranker, error) {
+	if err := needs(split); err != nil {
+		return nil, err
+	}
 	opts.Measure = cmp.Or(opts.Measure, "m_a3c")
 	return trainRanker(ctx, opts, []*Split{split}, watch)
 }
@@ -59,6 +62,9 @@ func trainRanker(ctx context.Context, opts RankerOptions, splits []*Split, watch
 	var training rank.Training
 	var inputs []store.Recipe
 	for _, s := range splits {
+		if err := needs(s); err != nil {
+			return nil, err
+		}
 		training.Splits, inputs = append(training.Splits, s.split), append(inputs, s.id)
 	}
 	if len(opts.Reference) > 0 {

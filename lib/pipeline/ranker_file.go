@@ -31,6 +31,9 @@ type rankedLine struct {
 // a table with a term column. The columns rank, selected and variants count if
 // they are there, and without ranks the column score does.
 func ScoreRankingFile(ctx context.Context, path string, gold *Terms, opts FileOptions) (*RankingScores, error) {
+	if err := needs(gold); err != nil {
+		return nil, err
+	}
 	lines, err := readRanking(ctx, path, opts)
 	if err != nil {
 		return nil, err

@@ -38,6 +38,9 @@ type Ranking struct {
 // RankTerms orders candidates by a measure that needs no training. [Rerank] takes
 // the parameters of C-Value* instead, and [ApplyRanker] a trained ranker.
 func RankTerms(ctx context.Context, candidates *Candidates, opts RankOptions) (*Ranking, error) {
+	if err := needs(candidates); err != nil {
+		return nil, err
+	}
 	ranker, err := TrainRanker(ctx, RankerOptions{Measure: opts.Measure, Reference: opts.Reference, Seed: opts.Seed})
 	if err != nil {
 		return nil, err
@@ -49,6 +52,9 @@ func RankTerms(ctx context.Context, candidates *Candidates, opts RankOptions) (*
 // It needs no earlier ranking, and is quick enough to call again at each move of
 // a slider. It has nothing to do with the normalizer's method "rerank".
 func Rerank(ctx context.Context, candidates *Candidates, p Parameters) (*Ranking, error) {
+	if err := needs(candidates); err != nil {
+		return nil, err
+	}
 	ranker, err := RankerWithParameters(p)
 	if err != nil {
 		return nil, err
@@ -58,6 +64,9 @@ func Rerank(ctx context.Context, candidates *Candidates, p Parameters) (*Ranking
 
 // ApplyRanker orders candidates by a trained ranker.
 func ApplyRanker(ctx context.Context, ranker *Ranker, candidates *Candidates) (*Ranking, error) {
+	if err := needs(ranker, candidates); err != nil {
+		return nil, err
+	}
 	model, set := ranker.model, candidates.set
 	learned := model.Learned != nil
 	if trained, given := ranker.ExtractOptions(), extractOptionsOf(set.Text.Language, set.Options); learned && trained != given {
@@ -81,6 +90,9 @@ type RankedTerm struct {
 
 // Len returns the number of ranked terms.
 func (r *Ranking) Len() int { return len(r.ranking.Order) }
+
+// Language returns the language in which the text was read, "en" or "fr".
+func (r *Ranking) Language() string { return r.candidates.set.Text.Language }
 
 // Selected returns how many terms pass the ranker's cut-off; all, if it has none.
 func (r *Ranking) Selected() int { return r.ranking.Selected }

@@ -29,6 +29,9 @@ type Curves struct{ table *tabular.Table }
 // RankingCurves fits each measure to a split's training part, and follows its
 // scores down the ranking of the test part, or of all if there is none.
 func RankingCurves(ctx context.Context, split *Split, opts CurveOptions) (*Curves, error) {
+	if err := needs(split); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -100,6 +103,9 @@ type RankingIntervals struct{ table *tabular.Table }
 // BootstrapRanker scores a ranker on a split's test part, or on all if there is
 // none, and draws the terms again with replacement to see how sure the scores are.
 func BootstrapRanker(ctx context.Context, ranker *Ranker, split *Split, opts BootstrapOptions) (*RankingIntervals, error) {
+	if err := needs(ranker, split); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

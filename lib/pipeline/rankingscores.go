@@ -39,6 +39,9 @@ func (s *RankingScores) add(part rank.Part, j rank.Judgement) {
 
 // ScoreRanker ranks a split's candidates, and scores each of its parts.
 func ScoreRanker(ctx context.Context, ranker *Ranker, split *Split) (*RankingScores, error) {
+	if err := needs(ranker, split); err != nil {
+		return nil, err
+	}
 	ranking, err := ApplyRanker(ctx, ranker, split.candidates)
 	if err != nil {
 		return nil, err
@@ -55,6 +58,9 @@ func ScoreRanker(ctx context.Context, ranker *Ranker, split *Split) (*RankingSco
 
 // ScoreRanking scores a whole ranking against a list of gold terms.
 func ScoreRanking(ctx context.Context, ranking *Ranking, gold *Terms) (*RankingScores, error) {
+	if err := needs(ranking, gold); err != nil {
+		return nil, err
+	}
 	ranked := make([][]string, ranking.Len())
 	for i, candidate := range ranking.ranking.Order {
 		c := &ranking.candidates.set.Candidates[candidate]

@@ -32,6 +32,9 @@ type Scores struct {
 // with no prediction scores 0. Mentions with no gold concept are left out, and
 // so are the types of mention that the ontology has no concept for.
 func ScorePredictions(ctx context.Context, p *Predictions, gold *Mentions, opts ScoreOptions) (*Scores, error) {
+	if err := needs(p, gold); err != nil {
+		return nil, err
+	}
 	s := &Scores{ontology: p.ontology, opts: opts}
 	var err error
 	if s.gold, err = scorableMentions(ctx, p.ontology, gold); err != nil {
@@ -108,13 +111,16 @@ func (s *Scores) MIMEBundle() (map[string][]byte, error) {
 // wang (with low and high) and in accuracy (with accuracy_low and accuracy_high).
 // The bootstrap is paired, so its intervals are narrower than either score's.
 func CompareScores(s, base *Scores) (*tabular.Table, error) {
+	if err := needs(s, base); err != nil {
+		return nil, err
+	}
 	if !slices.EqualFunc(s.gold, base.gold, func(a, b corpus.Mention) bool { return keyOfMention(a) == keyOfMention(b) }) {
 		return nil, fault.Inputf("only scores of the same gold mentions can be compared")
 	}
 	r := records.ScoreDifference{Wang: s.Wang() - base.Wang(), Accuracy: s.Accuracy() - base.Accuracy()}
 	r.Low, r.High = s.interval(func(i int) float64 { return s.each[i].Wang - base.each[i].Wang })
 	r.AccuracyLow, r.AccuracyHigh = s.interval(func(i int) float64 { return s.each[i].Accuracy - base.each[i].Accuracy })
-	return tabular.FromRecords(r), nil
+	return titled("Differences: the first system's scores minus the second's", tabular.FromRecords(r)), nil
 }
 
 // ScoreAbstaining shows what is gained by answering only where the score is high.

@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/records"
 	"github.com/termhood/termhood/internal/store"
@@ -27,7 +29,11 @@ type Split struct {
 }
 
 // SplitCandidates labels candidates by a list of gold terms, and divides them at random.
+// If the list is a glossary's sheet, only the candidates that it keeps or rejects take part.
 func SplitCandidates(ctx context.Context, candidates *Candidates, gold *Terms, opts SplitOptions) (*Split, error) {
+	if err := needs(candidates, gold); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -36,6 +42,12 @@ func SplitCandidates(ctx context.Context, candidates *Candidates, gold *Terms, o
 	split, err := rank.NewSplit(candidates.set, list, opts)
 	if err != nil {
 		return nil, err
+	}
+	if gold.judged {
+		if !slices.ContainsFunc(gold.verdicts, func(v rank.Verdict) bool { return v.Status != "" }) {
+			return nil, fault.Inputf("no row of the glossary is judged: write kept or rejected in its column status")
+		}
+		split.KeepJudged(gold.verdicts, list)
 	}
 	s := &Split{id: recipe("SplitCandidates", opts, candidates.id, gold.id), candidates: candidates, gold: list.Len(), split: split, truth: gold.id}
 	if s.heldOutPart() == rank.TestPart {

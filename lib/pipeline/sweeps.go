@@ -64,6 +64,9 @@ type DimensionSweep struct{ rows []records.Dimension }
 // SweepDimensions trains word vectors on text for each architecture and
 // dimension, and with each scores CONTES on the task's development mentions.
 func SweepDimensions(ctx context.Context, task *Task, text *Corpus, opts SweepOptions) (*DimensionSweep, error) {
+	if err := needs(task, text); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err
@@ -113,6 +116,9 @@ type ReductionCurve struct {
 // SweepReduction scores CONTES on the task's development mentions with the concept
 // space reduced to each dimension. One decomposition serves all of a method's points.
 func SweepReduction(ctx context.Context, task *Task, vectors *Vectors, opts ReductionOptions) (*ReductionCurve, error) {
+	if err := needs(task, vectors); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

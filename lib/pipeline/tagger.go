@@ -30,6 +30,9 @@ type Tagger struct {
 
 // TrainTagger learns from a corpus that carries tags, for [ExtractCandidatesWith].
 func TrainTagger(ctx context.Context, text *Corpus, opts TaggerOptions) (*Tagger, error) {
+	if err := needs(text); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/internal/textfile"
 	"github.com/termhood/termhood/lib/internal/load"
+	"github.com/termhood/termhood/lib/internal/rank"
 	"github.com/termhood/termhood/lib/tabular"
 )
 
@@ -17,10 +18,14 @@ type Terms struct {
 	id   store.Recipe
 	from origin
 	list []string // in the order read, with their letter case
+
+	// judged says that the terms are those that a glossary keeps. verdicts are then all that was written in it.
+	judged   bool
+	verdicts []rank.Verdict
 }
 
 // LoadTerms reads the terms of datasets, of lists with one term a line, of
-// tables with a term column, or of annotated corpora.
+// tables with a term column, or of annotated corpora. Of a glossary's sheet it reads the terms that are kept.
 func LoadTerms(ctx context.Context, sources ...string) (*Terms, error) {
 	return LoadTermsWith(ctx, ReadOptions{}, sources...)
 }
@@ -35,7 +40,7 @@ func LoadTermsWith(ctx context.Context, opts ReadOptions, sources ...string) (*T
 	read := func() ([]string, error) {
 		var all []string
 		for _, source := range sources {
-			terms, err := load.Terms(ctx, opts.FileOptions, source)
+			terms, err := t.read(ctx, opts.FileOptions, source)
 			if err != nil {
 				return nil, err
 			}
@@ -53,6 +58,25 @@ func LoadTermsWith(ctx context.Context, opts ReadOptions, sources ...string) (*T
 	}
 	return t, nil
 }
+
+// read returns the terms of one source, and notes its verdicts if it is a glossary.
+func (t *Terms) read(ctx context.Context, opts FileOptions, source string) ([]string, error) {
+	verdicts, isSheet, err := readVerdicts(ctx, source, opts)
+	if !isSheet {
+		return load.Terms(ctx, opts, source)
+	}
+	var kept []string
+	for _, v := range verdicts {
+		if v.Status == rank.Kept {
+			kept = append(kept, v.Term)
+		}
+	}
+	t.judged, t.verdicts = true, append(t.verdicts, verdicts...)
+	return kept, err
+}
+
+// Judged reports whether the terms are those that a glossary's sheet keeps.
+func (t *Terms) Judged() bool { return t.judged }
 
 // NewTerms makes a list of the given terms.
 func NewTerms(terms ...string) *Terms {

@@ -44,6 +44,9 @@ type Vectors struct {
 // TrainVectors trains word2vec on a corpus's sentences. Words are runs of
 // letters and digits in lower case, without English stop words.
 func TrainVectors(ctx context.Context, text *Corpus, opts VectorOptions) (*Vectors, error) {
+	if err := needs(text); err != nil {
+		return nil, err
+	}
 	opts, err := option.Resolve(opts)
 	if err != nil {
 		return nil, err

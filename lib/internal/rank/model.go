@@ -61,6 +61,10 @@ type Model struct {
 	History    []genetic.Generation `json:"-"`                    // of their search
 	Reference  map[string]int       `json:"reference,omitempty"`  // word counts, for weirdness
 	Learned    *learn.Model         `json:"learned,omitempty"`
+	// Cues are the weights of the measure "judged".
+	Cues map[string]float64 `json:"cues,omitempty"`
+	// Verdicts are those of the glossaries that it was trained on, for the next glossary to keep.
+	Verdicts []Verdict `json:"verdicts,omitempty"`
 	// Abroad, if not nil, ranks the corpora of domains that Learned does not know.
 	Abroad *Model `json:"abroad,omitempty"`
 
@@ -89,6 +93,9 @@ func Train(ctx context.Context, t Training) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{Measure: t.Measure, Seed: t.Seed, defined: &d}
+	for _, s := range t.Splits {
+		m.Verdicts = append(m.Verdicts, s.verdicts...)
+	}
 	if d.prepare != nil {
 		if err := d.prepare(ctx, m, t); err != nil {
 			return nil, err
@@ -112,7 +119,11 @@ func (t Training) check() error {
 		return fault.Inputf("measure %s must first be trained on a list of gold terms", t.Measure)
 	}
 	for i, s := range t.Splits {
-		if candidates, gold := s.Count(TrainPart); gold == 0 || gold == candidates {
+		switch candidates, gold := s.Count(TrainPart); {
+		case s.verdicts != nil && candidates == 0:
+			return fault.Inputf("no term that glossary %d keeps or rejects is in the text: check that the sheet belongs to it", i+1)
+		case s.verdicts != nil && t.Measure == "judged": // It can learn from kept terms alone.
+		case gold == 0 || gold == candidates:
 			return fault.Inputf("%d of the %d training candidates of corpus %d are gold terms, and training needs both terms and others: check that the list belongs to the text", gold, candidates, i+1)
 		}
 		if first := t.Splits[0].set; s.set.Options != first.Options || s.set.Text.Language != first.Text.Language {

@@ -74,6 +74,7 @@ type Split struct {
 	matches   [][]int32 // by candidate, the gold terms that it stands for
 	parts     []Part    // by candidate
 	goldParts []Part    // by gold term
+	verdicts  []Verdict // if the labels come from a glossary
 }
 
 // NewSplit divides candidates and gold terms by a seeded hash of each term, so
