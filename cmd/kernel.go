@@ -42,8 +42,8 @@ func stringChoices(field, function string) []string {
 		reflect.TypeFor[pipeline.VectorOptions](), reflect.TypeFor[pipeline.AnnotateOptions](),
 	} {
 		for _, f := range option.Fields(opts) {
-			if f.Name == field && f.Choices != nil {
-				return f.Choices
+			if f.Name == field && f.Choices() != nil {
+				return f.Choices()
 			}
 		}
 	}

@@ -32,9 +32,9 @@ func bindOptions[Options any](cmd *cobra.Command, opts *Options, keys ...string)
 		if field.Kind() == reflect.Bool {
 			flag.NoOptDefVal = "true"
 		}
-		if field.Choices != nil {
+		if field.Choices() != nil {
 			// This fails only for a flag that is missing, or bound twice.
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(field.Choices, cobra.ShellCompDirectiveNoFileComp))
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(field.Choices(), cobra.ShellCompDirectiveNoFileComp))
 		}
 	}
 }
@@ -70,8 +70,8 @@ func explainOptions(root *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if f, ok := flag.Value.(*optionFlag); ok && flag.Usage == "" {
 				flag.Usage, _, _ = strings.Cut(codehash.Own.FieldDoc(f.field.Owner, f.field.Name), "\n")
-				if flag.Usage = strings.TrimSuffix(flag.Usage, "."); f.field.Choices != nil {
-					flag.Usage += " [" + strings.Join(f.field.Choices, "|") + "]"
+				if flag.Usage = strings.TrimSuffix(flag.Usage, "."); f.field.Choices() != nil {
+					flag.Usage += " [" + strings.Join(f.field.Choices(), "|") + "]"
 				}
 			}
 		})

@@ -168,7 +168,7 @@ func checkEnding(cmd *cobra.Command, flag *pflag.Flag, path string) error {
 	}
 	if format := cmd.Flags().Lookup("format"); format != nil && flag.Name == "out" {
 		if option, ok := format.Value.(*optionFlag); ok {
-			for _, choice := range option.field.Choices {
+			for _, choice := range option.field.Choices() {
 				written = slices.Concat(written, []string{"." + choice}, formatEndings[choice])
 			}
 		}

@@ -3,7 +3,7 @@
 Usage: python3 minilm.py link ONTOLOGY.obo TRAIN.tsv MENTIONS.tsv OUT.tsv
        python3 minilm.py encode OUT.vec MENTIONS.tsv...
 
-It needs: pip install numpy onnxruntime tokenizers huggingface_hub
+It needs: pip install numpy onnxruntime "tokenizers<1" huggingface_hub
 The model, 90 MB in its ONNX edition, is downloaded once.
 """
 

@@ -30,7 +30,6 @@ type Field struct {
 	Key      string
 	Default  string
 	Min, Max string
-	Choices  []string
 	Required bool
 	Optional bool // of an input, which is otherwise required
 	Source   bool
@@ -43,6 +42,8 @@ type Field struct {
 	Owner reflect.Type // the struct that declares the field
 	Name  string       // its name there
 	Index []int        // its path from the outermost struct
+
+	choices []string // from its tag
 }
 
 // Fields lists the fields of struct type t that have a key, in order.
@@ -59,7 +60,7 @@ func Fields(t reflect.Type) []Field {
 		} else if key != "" {
 			fields = append(fields, Field{
 				Key: key, Default: sf.Tag.Get("default"), Min: sf.Tag.Get("min"), Max: sf.Tag.Get("max"),
-				Choices: choices(sf), Optional: sf.Tag.Get("optional") == "true",
+				choices: split(sf.Tag.Get("choices")), Optional: sf.Tag.Get("optional") == "true",
 				Required: sf.Tag.Get("required") == "true", Source: sf.Tag.Get("source") == "true",
 				Names: sf.Tag.Get("names"), With: strings.Fields(sf.Tag.Get("with")), Type: sf.Type, Owner: t, Name: sf.Name, Index: []int{i},
 			})
@@ -68,13 +69,15 @@ func Fields(t reflect.Type) []Field {
 	return fields
 }
 
-func choices(sf reflect.StructField) []string {
-	if t := element(sf.Type); t.Kind() == reflect.String && sf.Tag.Get("choices") == "" {
+// Choices lists the values that the field takes, or is nil if it takes any. A type
+// that lists its own is asked at each call, since users can define more.
+func (f Field) Choices() []string {
+	if t := element(f.Type); t.Kind() == reflect.String && f.choices == nil {
 		if chooser, ok := reflect.TypeAssert[interface{ Choices() []string }](reflect.Zero(t)); ok {
 			return chooser.Choices()
 		}
 	}
-	return split(sf.Tag.Get("choices"))
+	return f.choices
 }
 
 func element(t reflect.Type) reflect.Type {
@@ -241,8 +244,8 @@ func (f Field) parse(v reflect.Value, text string) error {
 			want = "true or false"
 		}
 	default:
-		if i := slices.IndexFunc(f.Choices, func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
-			text = f.Choices[i]
+		if i := slices.IndexFunc(f.Choices(), func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
+			text = f.Choices()[i]
 		}
 		v.SetString(text)
 	}
@@ -254,8 +257,8 @@ func (f Field) parse(v reflect.Value, text string) error {
 
 func (f Field) check(v reflect.Value) error {
 	text := format(v)
-	if f.Choices != nil && !slices.Contains(f.Choices, text) {
-		return fault.Inputf("unknown %s %q; %s", f.Key, text, fault.Suggest(text, f.Choices))
+	if f.Choices() != nil && !slices.Contains(f.Choices(), text) {
+		return fault.Inputf("unknown %s %q; %s", f.Key, text, fault.Suggest(text, f.Choices()))
 	}
 	if !v.CanInt() && !v.CanUint() && !v.CanFloat() {
 		return nil

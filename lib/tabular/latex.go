@@ -13,7 +13,7 @@ import (
 // The title and note are comments, so that a paper can \input the file under its own caption.
 func (t *Table) WriteLaTeX(w io.Writer) error {
 	v := t.view()
-	lines, layouts := v.lines(notation{latexFigure, `\textbf{`, "}", `$^{*}$`}), v.columns
+	lines, layouts := v.lines(notation{latexFigure, `\textbf{`, "}", `\rlap{$^{*}$}`}), v.columns
 	var b strings.Builder
 	for _, comment := range []string{t.Title, t.Note} {
 		if comment != "" {

@@ -73,8 +73,8 @@ func takes(f option.Field) string {
 		what = "step: " + links(steps.Makers(f), ", ")
 	case f.Source:
 		what = "dataset or path"
-	case f.Choices != nil:
-		what = code(f.Choices)
+	case f.Choices() != nil:
+		what = code(f.Choices())
 	case f.Min != "" && f.Max != "":
 		what += ", " + f.Min + " to " + f.Max
 	case f.Min != "":

@@ -89,7 +89,7 @@ func (defs definitions) object(fields []option.Field) *schema {
 }
 
 func (defs definitions) field(f option.Field) *schema {
-	one := &schema{Type: []string{jsonType(f)}, Enum: f.Choices, Minimum: bound(f.Min), Maximum: bound(f.Max)}
+	one := &schema{Type: []string{jsonType(f)}, Enum: f.Choices(), Minimum: bound(f.Min), Maximum: bound(f.Max)}
 	switch {
 	case !f.IsList() && f.Type.Implements(reflect.TypeFor[usercode.Name]()):
 		one = &schema{AnyOf: []*schema{one, scalar}} // It may be a name of the user's own.
@@ -97,7 +97,7 @@ func (defs definitions) field(f option.Field) *schema {
 		return defs.of(f.Type)
 	case f.IsInput():
 		one = &schema{AnyOf: []*schema{scalar, defs.of(reflect.TypeFor[spec.Input]())}}
-	case f.Kind() == reflect.String && f.Choices == nil:
+	case f.Kind() == reflect.String && f.Choices() == nil:
 		one = scalar
 	}
 	if f.IsList() {

@@ -12,8 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/option"
 	"github.com/termhood/termhood/internal/process"
@@ -114,7 +112,7 @@ func runCommand(ctx context.Context, c command) (Value, error) {
 	if stored {
 		err = os.WriteFile(out, data, 0o600)
 	} else if data, err = c.run(ctx, scratch, out); err != nil {
-		return nil, fmt.Errorf("%s: %w", shellquote.Join(c.Run...), err)
+		return nil, fmt.Errorf("%s: %w", strings.Join(c.Run, " "), err)
 	}
 	if err != nil {
 		return nil, err
