@@ -31,7 +31,7 @@ It names each file that differs, and then exits with 3.`,
 			if len(differences.Rows) > 0 {
 				return errDifferent
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s: every file was recomputed with the same bytes\n", args[0])
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: every result was recomputed with the same bytes\n", args[0])
 			return nil
 		},
 	}

@@ -1,4 +1,4 @@
-// Package cmd is the termhood command: flags, progress and exit codes, and no science.
+// Package cmd has no API. It is the termhood command: flags, progress and exit codes, and no science.
 package cmd
 
 import (

@@ -26,7 +26,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TERMHOOD_HOME", filepath.Join(env.WorkDir, ".home"))
 			// An empty mirror keeps a script that names a real dataset off the network.
 			env.Setenv("TERMHOOD_DATA_MIRROR", filepath.Join(env.WorkDir, ".mirror"))
-			return nil
+			release, err := filepath.Abs("testdata/release1")
+			env.Setenv("RELEASE1", release)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

@@ -38,7 +38,8 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 	if err != nil {
 		return nil, err
 	}
-	if p.code() != run.Code {
+	otherCode := p.code() != run.Code
+	if otherCode {
 		progress.Warn(ctx, "this run was made by other code, termhood "+run.Termhood)
 	}
 	recomputed, err := p.recompute(ctx, run.Code)
@@ -53,6 +54,7 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 	}
 	all := maps.Clone(recomputed)
 	maps.Copy(all, run.Outputs)
+	var restyled []string
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
 		var difference string
@@ -63,6 +65,9 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 			return nil, err
 		case found != run.Outputs[name]:
 			difference = "changed since the run wrote it"
+		case found != recomputed[name] && otherCode && !holdsResults(name):
+			restyled = append(restyled, name)
+			continue
 		case found != recomputed[name]:
 			difference = "recomputing it gives other bytes"
 		default:
@@ -70,7 +75,15 @@ func Verify(ctx context.Context, dir string, opts Options) (*tabular.Table, erro
 		}
 		t.Add(tabular.Text(name), tabular.Text(difference))
 	}
+	if restyled != nil {
+		progress.Warn(ctx, "this code lays some files out otherwise, so only their numbers in results.csv are compared: "+fault.Examples(restyled))
+	}
 	return t, nil
+}
+
+// holdsResults tells a run's numbers and files from the pages and pictures of them, whose look changes between releases.
+func holdsResults(name string) bool {
+	return strings.HasSuffix(name, ".csv") || strings.HasPrefix(name, "files/")
 }
 
 // recompute runs the plan with a store of its own, and returns its files' digests.

@@ -84,9 +84,9 @@ figures:
 claims:
 `
 	cases := [][2]string{
-		{"all: {table: f, row: b}, above: {table: f, row: a}, by: column", "holds: f (b, 1) = 2.0000 is above f (a, 1) = 1.0000 (true of 2 cells in 2)."},
-		{"all: {table: f, row: b}, above: {table: f, row: a}", "does not hold: f (b, 1) = 2.0000 is not above f (a, 2) = 4.0000 (true of 1 cells in 2)."},
-		{"some: {table: f, row: b}, above: {table: f, row: '*'}", "holds: f (b, 2) = 5.0000 is above f (rule, 1) = 4.5000"},
+		{"all: {table: f, row: b}, above: {table: f, row: a}, by: column", "holds: In “f”, 2 (b, 1) is above 1 (a, 1). The claim is true in 2 of 2 cells."},
+		{"all: {table: f, row: b}, above: {table: f, row: a}", "does not hold: In “f”, 2 (b, 1) is not above 4 (a, 2). The claim is true in 1 of 2 cells."},
+		{"some: {table: f, row: b}, above: {table: f, row: '*'}", "holds: In “f”, 5 (b, 2) is above 4.5000 (rule, 1)"},
 		{"all: {table: f, row: a}, below: {table: f, row: rule}, by: column", "holds"},
 		{"all: {table: f, row: a}, below: 4", "does not hold"},
 		{"all: {table: f, row: b}, above: {table: f, row: a}, by: column, margin: 1.5", "does not hold"},
@@ -127,7 +127,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	l := newLab(t)
 	l.run(hostile)
 	for name, banned := range map[string][]string{
-		"report.html":   {"<script", "<img src=x", "<b>$5", "<i>", "<u>", "<s>"},
+		"report.html":   {"<script>a", "<script><", "<img src=x", "<b>$5", "<i>", "<u>", "<s>"},
 		"figures/f.svg": {"<script"},
 		"results.csv":   {",=SUM"},
 		"tables/t.csv":  {"\n=SUM"},

@@ -7,7 +7,9 @@ package notebooks_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
 
 	// The lessons run in the binary. Linking its code too keeps "go test" from reusing a pass after that code changes.
 	_ "github.com/termhood/termhood/cmd"
@@ -127,6 +130,38 @@ func TestLessonsAreFresh(t *testing.T) {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			checkSaved(t, path, execute(t, read(t, path)))
+		})
+	}
+}
+
+// withCell returns a notebook with one more cell of code at its end.
+func withCell(t *testing.T, notebook []byte, code string) []byte {
+	t.Helper()
+	var parts map[string]json.RawMessage
+	var all []json.RawMessage
+	source, _ := json.Marshal(code)
+	if err := errors.Join(json.Unmarshal(notebook, &parts), json.Unmarshal(parts["cells"], &all)); err != nil {
+		t.Fatal(err)
+	}
+	all = append(all, fmt.Appendf(nil, `{"cell_type": "code", "id": "added", "metadata": {}, "outputs": [], "execution_count": null, "source": %s}`, source))
+	parts["cells"], _ = json.Marshal(all)
+	notebook, _ = json.Marshal(parts)
+	return notebook
+}
+
+func TestExercisesPassOnceTheyAreSolved(t *testing.T) {
+	testenv.SharedHome(t)
+	for _, answers := range txtar.Parse(read(t, "testdata/solutions.txtar")).Files {
+		t.Run(answers.Name, func(t *testing.T) {
+			t.Parallel()
+			all := cells(t, execute(t, withCell(t, read(t, answers.Name), string(answers.Data)+"%test")))
+			printed := ""
+			for _, output := range all[len(all)-1].Outputs {
+				printed += string(output.Text)
+			}
+			if strings.Count(printed, "--- PASS") != 2 {
+				t.Errorf("two tests should pass:\n%s", printed)
+			}
 		})
 	}
 }

@@ -78,7 +78,7 @@ func TestAnyNumbersCanBeDrawn(t *testing.T) {
 		values := rapid.SliceOfN(rapid.SampledFrom(awkward), n, n)
 		s := Series{X: values.Draw(t, "x"), Y: values.Draw(t, "y"), Low: values.Draw(t, "low"), High: values.Draw(t, "high")}
 		names := make([]string, n)
-		f := rapid.SampledFrom([]*Figure{Lines(s), Bars(names, s), Heatmap([]string{"r"}, names, [][]float64{s.Y})}).Draw(t, "kind")
+		f := rapid.SampledFrom([]*Figure{Lines(s), Scatter(s), Histogram(0, s), BoxPlot(s), Bars(names, s), Heatmap([]string{"r"}, names, [][]float64{s.Y})}).Draw(t, "kind")
 		f.X.Log, f.Y.Log = rapid.Bool().Draw(t, "log x"), rapid.Bool().Draw(t, "log y")
 		return f
 	})
@@ -106,22 +106,31 @@ func TestTicks(t *testing.T) {
 		{true, []float64{100}, "50 100 150 200"},
 		{true, []float64{1e-6, 1e-3}, "10^{−6} 10^{−5} 0.0001 0.001"},
 	} {
-		f := line(c.data, c.data)
+		f := Scatter(Series{X: c.data, Y: c.data})
 		f.X.Log = c.log
-		s, err := f.compose()
-		if err != nil {
-			t.Fatal(err)
-		}
-		var labels []string
-		for _, tick := range s.plot.X.Tick.Marker.Ticks(s.plot.X.Min, s.plot.X.Max) {
-			if !tick.IsMinor() {
-				labels = append(labels, tick.Label)
-			}
-		}
-		if got := strings.Join(labels, " "); got != c.want {
+		if got := ticksOf(t, f); got != c.want {
 			t.Errorf("%v: got %s, want %s", c.data, got, c.want)
 		}
 	}
+	if got := ticksOf(t, line([]float64{50, 150, 400}, []float64{1, 2, 3})); got != "50 150 400" {
+		t.Errorf("the axis of a sweep is labelled %s", got)
+	}
+}
+
+// ticksOf returns the labels of a figure's horizontal axis.
+func ticksOf(t *testing.T, f *Figure) string {
+	t.Helper()
+	s, err := f.compose()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var labels []string
+	for _, tick := range s.plot.X.Tick.Marker.Ticks(s.plot.X.Min, s.plot.X.Max) {
+		if !tick.IsMinor() {
+			labels = append(labels, tick.Label)
+		}
+	}
+	return strings.Join(labels, " ")
 }
 
 func TestThinningKeepsThePeak(t *testing.T) {
@@ -164,7 +173,7 @@ func TestFontsHaveTheCharactersThatWeDraw(t *testing.T) {
 	}
 }
 
-func TestSVGHoldsOnlyShapes(t *testing.T) {
+func TestSVGHoldsOnlyShapesAndText(t *testing.T) {
 	const hostile = `</svg><script>alert("&")</script>`
 	f := Taxonomy(Node{ID: hostile})
 	f.Title = hostile
@@ -177,7 +186,7 @@ func TestSVGHoldsOnlyShapes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if e, ok := token.(xml.StartElement); ok && !slices.Contains([]string{"svg", "g", "path"}, e.Name.Local) {
+		if e, ok := token.(xml.StartElement); ok && !slices.Contains([]string{"svg", "g", "path", "style", "text"}, e.Name.Local) {
 			t.Errorf("the SVG has a %s element", e.Name.Local)
 		}
 	}
@@ -309,4 +318,22 @@ func overlap(h hierarchy, d diagram, sideways bool) string {
 		}
 	}
 	return ""
+}
+
+func TestDistributionsAreSummedUpAsNumPyDoes(t *testing.T) {
+	values := Series{Name: "s", Y: []float64{1, 2, 3, 4, 5, 6, 7, 30, math.NaN()}}
+	if got := strings.Fields(BoxPlot(values).Table().String()); !slices.Equal(got[8:], strings.Fields("s 8 1 2.75 4.5 6.25 7 1")) {
+		t.Errorf("the box is %v", got)
+	}
+	if counts, err := Histogram(2, values).Table().Floats("count"); err != nil || !slices.Equal(counts, []float64{7, 1}) {
+		t.Errorf("the bins hold %v (error %v)", counts, err)
+	}
+}
+
+func TestAFigureOfNilSaysSo(t *testing.T) {
+	for _, f := range []*Figure{Precision(nil), ReductionCurve(nil), ConceptMap(nil), ParseTree(nil), Panels(1, nil), MatrixHeatmap(nil, nil, nil), nil} {
+		if err := f.Write(io.Discard, "svg"); !fault.IsInput(err) || !strings.Contains(err.Error(), "nil") {
+			t.Errorf("got %v, want an input error about nil", err)
+		}
+	}
 }

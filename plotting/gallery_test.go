@@ -10,11 +10,13 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/termhood/termhood/lib/tabular"
 )
 
 var galleryFolder = flag.String("gallery", "", "keep the test figures in this `folder`, to look at")
 
-var formats = []string{"png", "svg", "pdf"}
+var formats = []string{"png", "svg", "pdf", "eps", "tiff"}
 
 func twoLines() *Figure {
 	x := []float64{10, 20, 50, 100, 200, 500, 1000, 2000}
@@ -59,13 +61,29 @@ func gallery() map[string]*Figure {
 		{Name: "2019", Y: []float64{0.41, math.NaN(), 0.71}},
 	}
 	corpora := []string{"GENIA", "ACL RD-TEC", "heart failure"}
+	narrow := func(f *Figure, x, y string) *Figure {
+		f.Width, f.X.Label, f.Y.Label = OneColumn, x, y
+		return f
+	}
+	var first, second []float64
+	for i := range 200 {
+		first, second = append(first, 0.5+math.Sin(float64(i))*math.Sin(float64(7*i))/5), append(second, 0.6+math.Tan(float64(i%11)/8)/30)
+	}
+	tested := tabular.New("system", "difference", "low", "high", "p", "significant")
+	tested.Add(tabular.Text("Mα³c"), tabular.Number(0.13), tabular.Number(0.07), tabular.Number(0.2), tabular.Number(0.0004), tabular.Int(1))
+	tested.Add(tabular.Text("Nearest label by tf-idf"), tabular.Number(-0.02), tabular.Number(-0.06), tabular.Number(0.03), tabular.Number(0.31), tabular.Int(0))
 	return map[string]*Figure{
-		"method1": MethodDiagram(1),
-		"method2": MethodDiagram(2),
-		"method4": MethodDiagram(4),
-		"method5": with(MethodDiagram(5), func(f *Figure) { f.Width, f.Title = 3.3, "Shrunk to a column" }),
-		"lines":   twoLines(),
-		"long":    longLines(3000),
+		"scatter":     narrow(Scatter(Series{Name: "Corpora", X: []float64{1, 2, 2.1, 5}, Y: []float64{0.3, 0.52, 0.5, 0.7}, Labels: append(corpora, "Ferré"), Fit: true}), "Size", "Score"),
+		"histogram":   narrow(Histogram(0, Series{Name: "M1", Y: first}, Series{Name: "Mα³c", Y: second}), "Score", "Count"),
+		"boxes":       narrow(BoxPlot(Series{Name: "M1", Y: first}, Series{Name: "Mα³c", Y: second}), "", "Score"),
+		"differences": narrow(Differences(tested), "Difference", ""),
+		"panels":      narrow(Panels(1, twoLines(), with(twoLines(), func(f *Figure) { f.Title = "Again" })), "", ""),
+		"method1":     MethodDiagram(1),
+		"method2":     MethodDiagram(2),
+		"method4":     MethodDiagram(4),
+		"method5":     with(MethodDiagram(5), func(f *Figure) { f.Width, f.Title = 3.3, "Shrunk to a column" }),
+		"lines":       twoLines(),
+		"long":        longLines(3000),
 		"column": with(twoLines(), func(f *Figure) {
 			f.Width, f.Font, f.FontSize, f.Title = 3.3, "serif", 8, "A title with <tags> & 50% of a_b, too long for one line of a column's width"
 			f.Colors, f.Names = []string{"black", "#888"}, map[string]string{"PCA": "Mα³c"}

@@ -109,7 +109,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		{"cut.tar", tarred("a.txt", strings.Repeat("A", 900))[:700], "damaged or cut short"},
 		{"deep.zip", zipped("2.zip", zipped("3.zip", zipped("4.zip", zipped("a.txt", "A")))), "nested deeper than the limit of 3"},
 		{"huge.gz", strings.Repeat(megabyte, 257), "unpacks to more than the limit of 256 MiB"},
-		{"sheet.xlsx", zipped("xl/workbook.xml", "<x/>"), "save the sheet as CSV"},
+		{"sheet.xlsx", zipped("xl/workbook.xml", "<x/>"), "not an XLSX workbook"},
 	} {
 		_, err := contents(t.Context(), filepath.Join(testenv.Folder(t, c.name, c.content), c.name))
 		if !fault.IsInput(err) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.name) {

@@ -100,8 +100,11 @@ func jsonHeader(head string, first object) []string {
 // jsonCell writes a value as a cell. A list of texts becomes paragraphs, and any other "a|b".
 func jsonCell(raw json.RawMessage, verbatim bool) (string, bool) {
 	items, separator := []json.RawMessage{raw}, "|"
-	if raw[0] == '[' && json.Unmarshal(raw, &items) != nil {
-		return "", false
+	if raw[0] == '[' {
+		items = nil // The decoder would write the first item over raw.
+		if json.Unmarshal(raw, &items) != nil {
+			return "", false
+		}
 	}
 	if verbatim {
 		separator = "\n\n"

@@ -33,7 +33,9 @@ func connect(t *testing.T) *frontEnd {
 }
 
 func (f *frontEnd) Display(d wire.Display) {
-	f.displays = append(f.displays, d)
+	if f.displays = append(f.displays, d); string(d.Bundle[render.Plain]) == rerunHint {
+		return
+	}
 	verb := map[wire.DisplayKind]string{wire.DisplayNew: "show ", wire.DisplayUpdate: "update ", wire.DisplayClear: "clear"}[d.Kind]
 	if d.Bundle[widget.ViewType] != nil {
 		verb = "widget "

@@ -54,8 +54,8 @@ func ExampleCosine() {
 func ExampleFit() {
 	o := figure3()
 	terms := mat.NewDense(3, 2, []float64{-1, 0, 1, 1, 1, -1})
-	concepts := []contes.Vector{contes.ConceptVector(o, seaWater, 1), contes.ConceptVector(o, milk, 1), contes.ConceptVector(o, cheese, 1)}
-	projection, err := contes.Fit(context.Background(), terms, concepts, o.Len(), 0)
+	vectorOf := func(concept int) contes.Vector { return contes.ConceptVector(o, concept, 1) }
+	projection, err := contes.Fit(context.Background(), terms, []int{seaWater, milk, cheese}, vectorOf, o.Len(), 0)
 	if err != nil {
 		log.Fatal(err)
 	}

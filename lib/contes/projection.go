@@ -2,6 +2,7 @@ package contes
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -19,12 +20,12 @@ type Projection struct {
 }
 
 // Fit solves Equation 5, Y = X·B + U, by least squares with an intercept. Row i of X
-// is terms' row i, and row i of Y is concepts[i], a point in a space with the given
-// number of axes. Where the terms are too few to fix B, the result is the shortest
+// is terms' row i, and row i of Y is vectorOf(concepts[i]), a point in a space with the
+// given number of axes. Where the terms are too few to fix B, the result is the shortest
 // solution. A ridge above the paper's 0 also penalises its length.
 //
 // It panics if there is not one concept for each term, and fails only if ctx ends.
-func Fit(ctx context.Context, terms mat.Matrix, concepts []Vector, axes int, ridge float64) (*Projection, error) {
+func Fit(ctx context.Context, terms mat.Matrix, concepts []int, vectorOf func(concept int) Vector, axes int, ridge float64) (*Projection, error) {
 	x := linalg.FromGonum(terms)
 	if x.Rows != len(concepts) {
 		panic(mat.ErrShape)
@@ -35,20 +36,24 @@ func Fit(ctx context.Context, terms mat.Matrix, concepts []Vector, axes int, rid
 		return nil, err
 	}
 
-	// Y is sparse, so Yᵀ·X is summed one coordinate at a time.
-	sums, intercepts := linalg.New(axes, x.Cols), make([]float64, axes)
+	// Bᵀ = Yᵀ·X·(XᵀX)⁺. Adding up each concept's terms first keeps Y small. Since X is
+	// centred, the intercept is the mean of Y, for which each concept has its share of the terms.
+	distinct := slices.Compact(slices.Sorted(slices.Values(concepts)))
+	sums, weights := linalg.New(len(distinct), x.Cols), linalg.New(len(distinct), x.Cols+1)
 	for i, concept := range concepts {
-		for _, y := range concept {
-			linalg.Axpy(y.Value, x.Row(i), sums.Row(y.Axis))
-			intercepts[y.Axis] += y.Value
-		}
+		k, _ := slices.BinarySearch(distinct, concept)
+		linalg.Axpy(1, x.Row(i), sums.Row(k))
+		weights.Row(k)[x.Cols] += 1 / float64(x.Rows)
 	}
+	solved := linalg.Mul(sums, inverse)
 
-	// Bᵀ = Yᵀ·X·(XᵀX)⁺. Since X is centred, the intercept is the mean of Y.
-	slopes, b := linalg.Mul(sums, inverse), linalg.New(axes, x.Cols+1)
-	for axis := range axes {
-		copy(b.Row(axis), slopes.Row(axis))
-		b.Set(axis, x.Cols, intercepts[axis]/float64(x.Rows))
+	// Y is sparse, so it is multiplied one coordinate at a time.
+	b := linalg.New(axes, x.Cols+1)
+	for k, concept := range distinct {
+		copy(weights.Row(k), solved.Row(k))
+		for _, y := range vectorOf(concept) {
+			linalg.Axpy(y.Value, weights.Row(k), b.Row(y.Axis))
+		}
 	}
 	return &Projection{centre, b}, nil
 }

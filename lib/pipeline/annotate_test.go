@@ -58,7 +58,7 @@ func TestAnnotateKnowsTheTrainingMentions(t *testing.T) {
 
 func TestAnnotateCountsOffsetsThroughALongFile(t *testing.T) {
 	const gap = 5 << 20
-	text, err := LoadCorpus(t.Context(), testenv.Folder(t, "a.txt", "Soil é."+strings.Repeat(strings.Repeat(" ", 1023)+"\n", gap>>10)+"Soil."))
+	text, err := LoadCorpus(t.Context(), testenv.Folder(t, "a.txt", "Soil;é."+strings.Repeat(strings.Repeat(" ", 1023)+"\n", gap>>10)+"Soil."))
 	if err != nil {
 		t.Fatal(err)
 	}

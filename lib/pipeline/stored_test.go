@@ -16,8 +16,11 @@ func TestRecipeFollowsValuesNotAddresses(t *testing.T) {
 		Watch func()
 	}
 	id := func(o options) store.Recipe { return recipe("stored", o) }
-	if id(options{Alpha: new(1.0)}) != id(options{Alpha: new(1.0), Watch: func() {}}) {
+	if id(options{Alpha: new(1.0)}) != id(options{Alpha: new(1.0)}) {
 		t.Error("equal options have different recipes")
+	}
+	if watched := (options{Watch: func() {}}); id(watched) == id(watched) {
+		t.Error("a recipe stands for a function, which may give anything")
 	}
 	seen := map[store.Recipe]bool{recipe("claim", options{}): true, recipe("stored", options{}, digestID("x")): true}
 	for _, o := range []options{{}, {Alpha: new(0.0)}, {Alpha: new(1.0)}, {Words: []string{"a", "b"}}, {Words: []string{"ab"}}} {

@@ -67,7 +67,7 @@ func TestPackagesAreExplainedAndPublicOnesHaveAnExample(t *testing.T) {
 		if p.Doc == "" {
 			t.Errorf("%s has no package comment", p.ImportPath)
 		}
-		hasAPI := p.Name != "main" && !strings.Contains(p.ImportPath+"/", "/internal/") && !strings.HasPrefix(p.Doc, "Package "+p.Name+" has no API")
+		hasAPI := p.Name != "main" && !within(p.ImportPath, "examples") && !strings.Contains(p.ImportPath+"/", "/internal/") && !strings.HasPrefix(p.Doc, "Package "+p.Name+" has no API")
 		if hasAPI && !slices.ContainsFunc(append(p.TestGoFiles, p.XTestGoFiles...), func(name string) bool {
 			file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(p.Dir, name), nil, parser.ParseComments)
 			return err == nil && slices.ContainsFunc(doc.Examples(file), func(e *doc.Example) bool { return e.Output != "" })

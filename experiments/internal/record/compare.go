@@ -1,10 +1,14 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/termhood/termhood/experiments/internal/steps"
+	"github.com/termhood/termhood/internal/option"
 )
 
 // keysOf lists the keys of two maps, each once, in order.
@@ -54,10 +58,22 @@ type Change struct{ Kind, Name, First, Second string }
 
 // Changes lists the differences in two runs' params, steps and inputs.
 func Changes(first, second *Run) []Change {
-	return slices.Concat(
-		Differing("param", first.Params, second.Params),
-		Differing("step", first.settings(), second.settings()),
-		Differing("input", first.digests(), second.digests()))
+	// A parameter that an earlier release lacks is no change while it has its default.
+	settings := slices.DeleteFunc(Differing("step", first.settings(), second.settings()), func(c Change) bool {
+		return first.Code != second.Code && (c.First == "" && second.isDefault(c.Name, c.Second) || c.Second == "" && first.isDefault(c.Name, c.First))
+	})
+	return slices.Concat(Differing("param", first.Params, second.Params), settings, Differing("input", first.digests(), second.digests()))
+}
+
+// isDefault reports whether a value is the default of a STEP.PARAMETER.
+func (r *Run) isDefault(name, value string) bool {
+	step, key, _ := strings.Cut(name, ".")
+	i := slices.IndexFunc(r.Tasks, func(t Task) bool { return t.Step == step })
+	if i < 0 {
+		return false
+	}
+	kind, err := steps.Kinds.Find(r.Tasks[i].Kind)
+	return err == nil && slices.ContainsFunc(kind.Fields, func(f option.Field) bool { return f.Key == key && value == cmp.Or(f.Default, "false") })
 }
 
 // Differing lists the names whose values differ, in order.

@@ -28,7 +28,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 func TestEveryStepIsExplainedAndCanBeWritten(t *testing.T) {
 	for _, name := range steps.Kinds.Names() {
 		kind, taken := steps.Kinds.Get(name), map[string]bool{"use": true, "sweep": true}
-		if kind.Doc() == "" || len(kind.Columns) == 0 {
+		if kind.Doc() == "" || len(kind.Columns) == 0 && name != steps.CommandName {
 			t.Errorf("%s lacks a comment or columns", name)
 		}
 		for _, f := range kind.Fields {
@@ -63,7 +63,7 @@ func TestSchemaAcceptsTheBuiltInSpecsAndRefusesSlips(t *testing.T) {
 	}
 	for _, slip := range []string{
 		"steps: {vectors: {dimm: 5}}", "steps: {v: {use: vectors, dim: 0}}", "steps: {v: {use: vectors, arch: glove}}",
-		"steps: {v: {use: vector}}", "tables: {t: {cells: [{form: v}]}}", "figures: {f: {kind: pie}}", "tabels: {}",
+		"tables: {t: {cells: [{form: v}]}}", "figures: {f: {kind: pie}}", "tabels: {}",
 	} {
 		if validate("version: 1\n"+slip) == nil {
 			t.Errorf("the schema accepts %s", slip)

@@ -34,7 +34,7 @@ func (p pair) explain(relation string, held, of int) Sentence {
 		end = " of “" + other.Title() + "”."
 	}
 	if of > 1 {
-		end += fmt.Sprintf(" The claim is true of %d cells in %d.", held, of)
+		end += fmt.Sprintf(" The claim is true in %d of %d cells.", held, of)
 	}
 	return append(s, Phrase{Text: end})
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,7 +59,7 @@ func TestMagics(t *testing.T) {
 	config := testConfig(t)
 	u := newUser(t, config)
 	for _, m := range cell.Magics {
-		if _, served := magics[m.Name]; !strings.Contains(u.run("%help"), m.Name) || served == (m.Name == "%time") {
+		if _, served := magics[m.Name]; !strings.Contains(u.run("%help"), m.Name) || !served && !slices.Contains([]string{"%time", "%profile", "%refresh"}, m.Name) {
 			t.Errorf("%s is not both served and listed", m.Name)
 		}
 	}

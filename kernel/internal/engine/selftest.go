@@ -23,6 +23,9 @@ var selfTestCells = []string{
 	`runtime.GC()
 	for _, w := range watched { if w.Value() == nil { panic("a variable's memory was freed") } }`,
 
+	// A function in assembly gets its arguments where it looks for them.
+	`if math.Hypot(float64(len(watched)), 4) != 5 || bytes.IndexByte([]byte(address.Path+"q"), 'q') != 99 { panic("a function in assembly is called wrongly") }`,
+
 	// A stack grows through a cell's frames, and they can be named, also where they were inlined.
 	`func deep(n int) string {
 		if n > 0 { return deep(n-1) + "" }

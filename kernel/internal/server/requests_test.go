@@ -185,7 +185,11 @@ func TestComms(t *testing.T) {
 
 	c.expectOutputs(c.send(c.shell, "comm_msg", `{"comm_id":"lost","data":{}}`))
 	move := c.send(c.shell, "comm_msg", `{"comm_id":"w","data":{}}`)
-	c.expectOutputs(move, `comm_msg {"comm_id":"w","data":{"method":"update","state":{"msg_id":"`+move.ID+`"},"buffer_paths":[]}}`, `error {`+failure+`}`)
+	capture := func(id string) string {
+		return `comm_msg {"comm_id":"w","data":{"method":"update","state":{"msg_id":"` + id + `"},"buffer_paths":[]}}`
+	}
+	// An output that is not released swallows the status for which the control waits.
+	c.expectOutputs(move, capture(move.ID), `error {`+failure+`}`, capture(""))
 }
 
 func TestShutdownEndsARunningCell(t *testing.T) {

@@ -40,25 +40,21 @@ func fitCONTES(ctx context.Context, m *Model, t Training, _ []query) (ranker, er
 	}
 
 	// Each pair of a term and one of its concepts is a row of X and of Y.
-	x, vectorOf := new(linalg.Matrix), map[int]contes.Vector{}
-	var y []contes.Vector
+	x := new(linalg.Matrix)
+	var y []int
 	for _, e := range examples {
 		term, err := r.term(ctx, e.Text)
 		if err != nil {
 			return nil, err
 		}
 		for i := 0; i < len(e.Concepts) && term != nil; i++ {
-			c := e.Concepts[i]
-			if vectorOf[c] == nil {
-				vectorOf[c] = space.coordinates(c)
-			}
-			r.dim, x.Data, y = len(term), append(x.Data, term...), append(y, vectorOf[c])
+			r.dim, x.Data, y = len(term), append(x.Data, term...), append(y, e.Concepts[i])
 		}
 	}
 	if x.Rows, x.Cols = len(y), r.dim; x.Rows == 0 {
 		return nil, fault.Inputf("no word of the %d training examples has a vector; train the vectors on text of this field", len(examples))
 	}
-	r.projection, err = contes.Fit(ctx, x.Gonum(), y, space.Dim(), m.opts.Ridge)
+	r.projection, err = contes.Fit(ctx, x.Gonum(), y, space.coordinates, space.Dim(), m.opts.Ridge)
 	return r, err
 }
 

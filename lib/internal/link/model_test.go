@@ -263,7 +263,7 @@ func TestBadModelFilesAreRefusedByName(t *testing.T) {
 	file := smallModelFile(Rerank)
 	for want, data := range map[string][]byte{
 		"not a model": []byte("2 2\n"),
-		"newer":       bytes.Replace(file, []byte("normalizer 1"), []byte("normalizer 2"), 1),
+		"newer":       bytes.Replace(file, []byte("normalizer "), []byte("normalizer 9"), 1),
 		"cut short":   file[:len(file)-9],
 		"checksum":    bytes.Replace(file, []byte("clubfoot"), []byte("clubfeet"), 1),
 	} {

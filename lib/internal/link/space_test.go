@@ -112,15 +112,15 @@ func TestProjectionAgreesWithSVD(t *testing.T) {
 	space := NewSpace(randomOntology(random, 30), 0.8)
 	for _, distinct := range []int{40, 5} {
 		terms, x, y := randomMatrix(random, distinct, 8), linalg.New(50, 8), linalg.New(50, space.Dim())
-		concepts := make([]contes.Vector, x.Rows)
+		concepts := make([]int, x.Rows)
 		for i := range concepts {
 			c := random.IntN(space.Dim())
-			concepts[i] = space.coordinates(c)
+			concepts[i] = c
 			copy(x.Row(i), terms.Row(i%distinct))
 			copy(y.Row(i), space.Vector(c))
 		}
 		query := randomMatrix(random, 1, 8).Data
-		got := must(contes.Fit(t.Context(), x.Gonum(), concepts, space.Dim(), 0)).Apply(mat.NewDense(1, 8, query)).RawMatrix()
+		got := must(contes.Fit(t.Context(), x.Gonum(), concepts, space.coordinates, space.Dim(), 0)).Apply(mat.NewDense(1, 8, query)).RawMatrix()
 
 		linalg.Axpy(-1, x.Centre(), query)
 		intercept := y.Centre()

@@ -18,10 +18,11 @@ type library struct {
 	names, data []byte
 }
 
-// The sections of a library, and the address of its data.
+// The sections of a library, and the address of its data. The linker reads a type's bitmap from the first section
+// that holds its address, and the other sections start at 0, so this must lie beyond the end of any of them.
 const (
 	namesSection, dataSection = 1, 2
-	dataAddress               = 0x1000
+	dataAddress               = 1 << 40
 )
 
 // The size of the part that all type descriptors have, and the offsets of two of its fields (see internal/abi.Type).

@@ -176,20 +176,15 @@ func dropABISuffixes(names []byte) {
 
 // standIn returns a shared library that declares the symbols, and holds no code.
 func (b *Builder) standIn(symbols []symbol) ([]byte, error) {
-	runtime, err := b.archive("runtime")
-	if err != nil {
-		return nil, err
-	}
 	library := newLibrary()
 	library.addFunction(addModuleAlias + ".abi0")
 	for _, s := range symbols {
-		_, hasWrapper := runtime.find(symbol{s.name, abiInternal})
 		switch isType := strings.HasPrefix(s.name, "type:"); {
 		case s.abi == abiInternal && isType:
 			library.addFunction(s.name)
 		case s.abi == abiInternal:
 			library.addFunction(s.name + internalSuffix)
-		case hasWrapper: // an assembly function, whose plain name is its wrapper's
+		case b.isAssembly(s.name): // Its plain name is its wrapper's, which takes its arguments elsewhere.
 			library.addFunction(s.name + ".abi0")
 		case isType && !strings.HasPrefix(s.name, "type:."):
 			descriptor, pointers, err := b.typeLayout(s.name)
@@ -202,6 +197,21 @@ func (b *Builder) standIn(symbols []symbol) ([]byte, error) {
 		}
 	}
 	return library.bytes()
+}
+
+// isAssembly reports whether a symbol of abiZero is a function, and not data. The
+// package that declares such a function also holds a wrapper of the same name for it.
+func (b *Builder) isAssembly(name string) bool {
+	folder := strings.LastIndexByte(name, '/') + 1
+	base, _, _ := strings.Cut(name[folder:], ".")
+	return slices.ContainsFunc([]string{"runtime", unescapePath(name[:folder] + base)}, func(path string) bool {
+		owner, err := b.archive(path)
+		if err != nil { // The name is the linker's own, and no package's.
+			return false
+		}
+		_, hasWrapper := owner.find(symbol{name, abiInternal})
+		return hasWrapper
+	})
 }
 
 // typeLayout returns the descriptor of another package's type, and its bitmap

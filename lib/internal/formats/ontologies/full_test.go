@@ -3,10 +3,18 @@
 package ontologies
 
 import (
+	"fmt"
+	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/termhood/termhood/internal/testenv"
+	"github.com/termhood/termhood/lib/ontology"
 )
 
 // The counts are those of the files' own [Term], is_obsolete and is_a lines.
@@ -28,6 +36,52 @@ func TestFullOBOSamples(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %+v, want %+v; warnings: %q", name, got, want, warnings)
+		}
+	}
+}
+
+func readSample(t *testing.T, name string) (*ontology.Ontology, string) {
+	t.Helper()
+	path := filepath.Join(testenv.Need(t, "TERMHOOD_DATA_MIRROR"), "obo-samples", name)
+	o, _, err := read(t, Draft{}, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o, path
+}
+
+func TestFullThreeEditionsOfAnOntologyAgree(t *testing.T) {
+	edition := func(name string) map[string]string {
+		o, _ := readSample(t, name)
+		byID := map[string]string{}
+		for _, c := range concepts(o) {
+			if !slices.Contains([]string{"ENVO:01000005", "ENVO:01000060", "ENVO:01000063"}, c.ID) { // The OBO edition leaves these unnamed.
+				byID[c.ID] = fmt.Sprint(c.Label, slices.Sorted(strings.SplitSeq(describe(c), "|")), slices.Sorted(slices.Values(c.Parents)), c.Obsolete)
+			}
+		}
+		return byID
+	}
+	for _, name := range []string{"envoPolar.owl", "envoPolar.json"} {
+		if diff := cmp.Diff(edition("envoPolar.obo"), edition(name)); diff != "" {
+			t.Errorf("%s (-OBO +this):\n%s", name, diff)
+		}
+	}
+}
+
+// countWithRDFLib prints the number of SKOS concepts or, if there are none, of named classes.
+const countWithRDFLib = `import sys, rdflib
+from rdflib.namespace import OWL, RDF, SKOS
+g = rdflib.Graph().parse(sys.argv[1])
+named = {s for kind in (OWL.Class, SKOS.Concept) for s in g.subjects(RDF.type, kind) if isinstance(s, rdflib.URIRef)} - {OWL.Thing}
+concepts = set(g.subjects(RDF.type, SKOS.Concept))
+print(len(concepts or named))`
+
+func TestFullCountsAgreeWithRDFLib(t *testing.T) {
+	for _, name := range []string{"iao.owl", "yso.ttl"} {
+		o, path := readSample(t, name)
+		out, err := exec.Command(testenv.Need(t, "TERMHOOD_PYTHON"), "-c", countWithRDFLib, path).Output()
+		if got := strconv.Itoa(len(concepts(o))); err != nil || got != strings.TrimSpace(string(out)) {
+			t.Errorf("%s has %s concepts, and for rdflib %s (error %v)", name, got, out, err)
 		}
 	}
 }

@@ -218,9 +218,9 @@ func TestBadOntologies(t *testing.T) {
 		{"x.obo", "[Term]\nname: a\n", "x.obo:1: a concept has no id"},
 		{"x.obo", "[Term]\nid: A\n\nid: B\n", "x.obo:4: A has a second id"},
 		{"x.obo", "format-version: 1.2\n", "no concepts"},
-		{"x.obo", `<?xml version="1.0"?><rdf:RDF/>`, "robot convert"},
-		{"x.txt", "@prefix owl: <x> .", "robot convert"},
-		{"x.json", `{ "graphs": [] }`, "robot convert"},
+		{"x.obo", `<?xml version="1.0"?><rdf:RDF/>`, "no named OWL class"},
+		{"x.txt", "@prefix owl: <x> .", "no named OWL class"},
+		{"x.json", `{ "graphs": [] }`, "no named OWL class"},
 		{"x.csv", "key,label\n1,a\n", "ReadOptions.IDColumn"},
 		{"x.csv", chain, "deeper than the limit of 1000"},
 	} {
