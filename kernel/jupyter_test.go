@@ -3,6 +3,8 @@
 package kernel_test
 
 import (
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -31,5 +33,23 @@ func TestFullLessonsUnderNbclient(t *testing.T) {
 			t.Parallel()
 			run(t, python(t, "lessons.py", path))
 		})
+	}
+}
+
+func TestFullALessonPairedByJupytextRuns(t *testing.T) {
+	install(t)
+	lesson := lessons(t, "3-*")[0]
+	run(t, python(t, "-m", "jupytext", "--set-formats", "ipynb,md", lesson))
+	paired := strings.TrimSuffix(lesson, ".ipynb") + ".md"
+	text, err := os.ReadFile(paired)
+	if err == nil {
+		err = os.WriteFile(paired, append(text, "\n```go\n%time\nfmt.Sprint(\"from the text: \", candidates.Len() > 0)\n```\n"...), 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	run(t, python(t, "-m", "jupytext", "--sync", paired))
+	if out := run(t, exec.Command(testenv.Binary(t), "notebook", "run", lesson)); !strings.Contains(out, "from the text: true") {
+		t.Errorf("the cell that was added to the text did not run:\n%s", out[max(len(out)-1000, 0):])
 	}
 }

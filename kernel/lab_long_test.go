@@ -20,14 +20,14 @@ func TestLongLessonsInLab(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			l := startLab(t, filepath.Dir(path))
 			l.runLesson(name)
-			l.do(chromedp.EmulateViewport(1100, 1900))
-			if broken := l.eval(`all(".jupyter-widgets-error-widget, mjx-merror").map(e => e.textContent)`); broken != "" {
+			l.Do(chromedp.EmulateViewport(1100, 1900))
+			if broken := l.Eval(`all(".jupyter-widgets-error-widget, mjx-merror").map(e => e.textContent)`); broken != "" {
 				t.Errorf("a widget or a formula is broken: %s", broken)
 			}
-			l.eval("notebook.outerNode.scrollTop = 0")
+			l.Eval("notebook.outerNode.scrollTop = 0")
 			for page := 1; ; page++ {
-				l.screenshot(fmt.Sprintf("%s-%02d", strings.TrimSuffix(name, ".ipynb"), page))
-				if l.eval("(n => n.scrollHeight - (n.scrollTop += n.clientHeight - 40) < n.clientHeight)(notebook.outerNode)") == "true" {
+				l.Screenshot(fmt.Sprintf("%s-%02d", strings.TrimSuffix(name, ".ipynb"), page))
+				if l.Eval("(n => n.scrollHeight - (n.scrollTop += n.clientHeight - 40) < n.clientHeight)(notebook.outerNode)") == "true" {
 					break
 				}
 			}

@@ -19,8 +19,8 @@ func TestRecipeFollowsValuesNotAddresses(t *testing.T) {
 	if id(options{Alpha: new(1.0)}) != id(options{Alpha: new(1.0)}) {
 		t.Error("equal options have different recipes")
 	}
-	if watched := (options{Watch: func() {}}); id(watched) == id(watched) {
-		t.Error("a recipe stands for a function, which may give anything")
+	if id(options{Watch: func() {}}).Storable() {
+		t.Error("what a function gave would be stored, though it may give anything")
 	}
 	seen := map[store.Recipe]bool{recipe("claim", options{}): true, recipe("stored", options{}, digestID("x")): true}
 	for _, o := range []options{{}, {Alpha: new(0.0)}, {Alpha: new(1.0)}, {Words: []string{"a", "b"}}, {Words: []string{"ab"}}} {
