@@ -81,7 +81,7 @@ book.save("m.xlsx")`))
 	u.exits(0, u.termhood("terms", "glossary", "sample", "-o", "g.xlsx"))
 	u.convert("odd.xlsx", "csv")
 	u.convert("g.xlsx", "csv")
-	if saved := u.outputs("saved"); !strings.Contains(saved["odd.csv"], "=1+1 soil") || !strings.Contains(saved["g.csv"], "\nraw milk,") {
+	if saved := u.outputs("saved"); !strings.Contains(saved["odd.csv"], "=1+1 soil") || !strings.Contains(saved["g.csv"], "\ngut microbiota,") {
 		t.Errorf("LibreOffice reads:\n%s\n%.500s", saved["odd.csv"], saved["g.csv"])
 	}
 }

@@ -72,13 +72,13 @@ func TestFullAGlossaryIsSearchedAndReadByOtherTools(t *testing.T) {
 	}
 	u.open(page, "g.html")
 	page.Click(`all("input")[0]`)
-	page.Do(chromedp.KeyEvent("Raw MILK"))
-	page.Await(`all("article:not([hidden]) h2").every(h => h.innerText.includes("raw milk"))`)
+	page.Do(chromedp.KeyEvent("Gut MICROB"))
+	page.Await(`all("article:not([hidden]) h2").every(h => h.innerText.includes("gut microbiota"))`)
 	page.Click(`all("article:not([hidden]) summary")[0]`)
-	page.Await(`all("details[open] th")[0]?.innerText.toLowerCase() == "raw milk"`)
+	page.Await(`all("details[open] th")[0]?.innerText.toLowerCase() == "gut microbiota"`)
 	page.Screenshot("glossary")
 	page.Click(`all("article:not([hidden]) a")[0]`)
-	page.Await(`all(":target h2")[0]?.innerText.startsWith("milk ") && all("[role=status]")[0].innerText == "150 of 150 terms"`)
+	page.Await(`all(":target h2")[0]?.innerText.startsWith("microbiota ") && all("[role=status]")[0].innerText == "150 of 150 terms"`)
 
 	u.exits(0, u.command(testenv.Need(t, "TERMHOOD_PYTHON"), "-c", `import openpyxl, rdflib
 from translate.storage import tbx

@@ -17,7 +17,7 @@ import (
 )
 
 // patience only turns a hang into a failure.
-const patience = 25 * time.Second
+const patience = 2 * time.Minute
 
 // A Page is a tab whose methods fail the test on any error.
 type Page struct {

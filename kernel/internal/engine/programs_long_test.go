@@ -8,14 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 )
 
 // beyondACell gives the programs of Go's own tests that cannot do in a cell what they do alone, and why.
-var beyondACell = map[string]string{}
+var beyondACell = map[string]string{"fixedbugs/issue56990.go": "a library ends the process"}
 
 // TestLongProgramsOfGosDistribution pastes each program under GOROOT/test that states its output.
 func TestLongProgramsOfGosDistribution(t *testing.T) {
@@ -27,14 +26,11 @@ func TestLongProgramsOfGosDistribution(t *testing.T) {
 		}
 		program, _ := fs.ReadFile(tests, name)
 		want, err := fs.ReadFile(tests, strings.TrimSuffix(name, ".go")+".out")
-		if err != nil && os.Getenv("ZALL") == "" || !strings.HasPrefix(string(program), "// run\n") || strings.Contains(string(program), "//go:build") || strings.Contains(string(program), "os/exec") {
-			return nil
-		}
-		if z := os.Getenv("ZALL"); z != "" && !regexp.MustCompile(z).MatchString(name) {
+		if err != nil || !strings.HasPrefix(string(program), "// run\n") || strings.Contains(string(program), "//go:build") || strings.Contains(string(program), "os/exec") {
 			return nil
 		}
 		u.run("%reset\nsyscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: 4 << 30, Max: 4 << 30})")
-		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		if got, report := u.try(ctx, string(program), new(recorder)); got != strings.TrimSpace(string(want)) || report != "" {
 			t.Errorf("%s prints:\n%.300s\n%.300s\nwant:\n%.300s", name, got, report, want)

@@ -97,7 +97,16 @@ func (a *Annotator) isEveryday(p *page, at extent, l Link) bool {
 	}
 	class := extract.ClassOf(word.tag)
 	isLoose, isRoot := l.Concept != undecided && l.Score < 1, l.Concept == a.model.Top() && len(a.model.Ontology().Children(l.Concept)) > 0
-	return isLoose || isRoot || class == extract.Verb || class == extract.Adverb || class == extract.Participle
+	isNoNoun := class == extract.Verb || class == extract.Adverb || class == extract.Participle
+	return isLoose || isRoot || isNoNoun && (from == 0 || !callsForNoun(p.tokens[from-1].lower, p.tokens[from-1].tag))
+}
+
+// beforeVerbs are the prepositions and verbs that a verb may follow.
+var beforeVerbs = words.SetOf("to be is are was were been being has have had do does did that which")
+
+// callsForNoun reports whether what follows a word is a noun, even where the tagger says otherwise: "we took soil".
+func callsForNoun(word, tag string) bool {
+	return !beforeVerbs[word] && slices.Contains([]extract.Class{extract.Determiner, extract.Preposition, extract.Verb}, extract.ClassOf(tag))
 }
 
 // prune sorts the places, the outer first, and drops those that cross or repeat another.

@@ -68,11 +68,12 @@ func TestFullThreeEditionsOfAnOntologyAgree(t *testing.T) {
 	}
 }
 
-// countWithRDFLib prints the number of SKOS concepts or, if there are none, of named classes.
+// countWithRDFLib prints the number of SKOS concepts or, if there are none, of named classes but for the OBO converter's own.
 const countWithRDFLib = `import sys, rdflib
 from rdflib.namespace import OWL, RDF, SKOS
 g = rdflib.Graph().parse(sys.argv[1])
 named = {s for kind in (OWL.Class, SKOS.Concept) for s in g.subjects(RDF.type, kind) if isinstance(s, rdflib.URIRef)} - {OWL.Thing}
+named = {s for s in named if "oboInOwl#" not in s or g.value(s, rdflib.RDFS.label)}
 concepts = set(g.subjects(RDF.type, SKOS.Concept))
 print(len(concepts or named))`
 

@@ -54,6 +54,7 @@ type resource struct {
 	name                           rdf.Term
 	line                           int32
 	isClass, isConcept, deprecated bool
+	merged                         bool // It is said to be merged into its replacement.
 	texts                          []text
 	parents, replacedBy            []*resource
 }
@@ -119,6 +120,8 @@ func (g *graph) state(t rdf.Triple) {
 		subject().texts = append(subject().texts, text{role: role, label: g.resource(t.Object, t.Line)})
 	case t.Predicate == owl+"deprecated":
 		subject().deprecated = strings.EqualFold(t.Object.Value, "true") || t.Object.Value == "1"
+	case t.Predicate == obo+"IAO_0000231":
+		subject().merged = t.Object.Value == obo+"IAO_0000227"
 	case t.Predicate == obo+"IAO_0100001", t.Predicate == "http://purl.org/dc/terms/isReplacedBy":
 		subject().replacedBy = append(subject().replacedBy, g.resource(rdf.Term{Value: t.Object.Value}, t.Line))
 	case t.Object.Kind == rdf.IRI:
@@ -152,11 +155,16 @@ func (g *graph) stateLink(t rdf.Triple, subject func() *resource) {
 }
 
 func (g *graph) isWanted(r *resource) bool {
-	isBuiltIn := strings.HasPrefix(r.name.Value, owl) || strings.HasPrefix(r.name.Value, oboInOwl)
+	isBuiltIn := strings.HasPrefix(r.name.Value, owl) || strings.HasPrefix(r.name.Value, oboInOwl) && r.texts == nil
 	return r.name.Kind == rdf.IRI && (r.isConcept || r.isClass && !g.hasConcepts && !isBuiltIn)
 }
 
 func (g *graph) concept(r *resource) ontology.Concept {
+	// Converters from OBO write each alt_id as a bare class that is merged into another. One that
+	// has parents too is a live term whose id is also used as an alt_id, and the OBO edition keeps it.
+	if r.merged && r.parents != nil {
+		r.deprecated, r.replacedBy = false, nil
+	}
 	c := ontology.Concept{ID: r.id(), Obsolete: r.deprecated}
 	if r.name.Value != c.ID && r.name.Value != obo+strings.Replace(c.ID, ":", "_", 1) {
 		c.IRI = r.name.Value
@@ -207,7 +215,7 @@ func (g *graph) name(c *ontology.Concept, texts []text) {
 			c.AltIDs = append(c.AltIDs, t.value)
 		case t.role == definitionText:
 			c.Definition = cmp.Or(c.Definition, t.value)
-		case t.language != "" && primary(t.language) != language:
+		case t.language != "" && primary(t.language) != language, t.value == c.Label:
 		case t.role <= relatedSynonym, t.role == alternativeTerm && !g.hasScopes:
 			c.Synonyms = append(c.Synonyms, ontology.Name{Text: t.value, Scope: scopes[t.role]})
 		}
