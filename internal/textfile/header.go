@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // maxTitleLines is how many lines that are neither blank nor comments may stand above a header.
@@ -119,6 +121,9 @@ func (t *Text) HasHeader(columns ...Column) bool {
 // like a sentence, and names any of the columns.
 func (t *Text) NamesAny(columns ...Column) bool {
 	const titles = 3
+	if !slices.ContainsFunc(columns, t.mayName) {
+		return false
+	}
 	h := findHeader(t, columns)
 	return h.matches > 0 && filled(h.cells) > 1 && h.above <= titles && !h.isProse()
 }
@@ -131,7 +136,15 @@ func (h header) isProse() bool {
 
 // NamesAll reports whether some line near the top names every one of the columns.
 func (t *Text) NamesAll(columns ...Column) bool {
-	return findHeader(t, columns).matches == len(columns)
+	return !slices.ContainsFunc(columns, func(c Column) bool { return !t.mayName(c) }) && findHeader(t, columns).matches == len(columns)
+}
+
+// mayName reports whether a header of the column stands anywhere in the head. Most prose fails this quick test.
+func (t *Text) mayName(c Column) bool {
+	if t.foldedHead == "" {
+		t.foldedHead = strings.Map(foldRune, norm.NFC.String(t.Head))
+	}
+	return slices.ContainsFunc(c.headers(), func(name string) bool { return name != "" && strings.Contains(t.foldedHead, fold(name)) })
 }
 
 // LooksLikeTable reports whether the first lines all have the same number of

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 )
@@ -55,9 +57,12 @@ func (c Column) clean(cell string) string {
 	return Clean(cell)
 }
 
+// headers lists the headers that serve for the column, the best first.
+func (c Column) headers() []string { return slices.Concat([]string{c.Chosen, c.Name}, c.Others) }
+
 // find returns the column's place among folded headers, or -1.
 func (c Column) find(headers []string) int {
-	for _, name := range slices.Concat([]string{c.Chosen, c.Name}, c.Others) {
+	for _, name := range c.headers() {
 		if i := slices.Index(headers, fold(name)); i >= 0 && headers[i] != "" {
 			return i
 		}
@@ -70,12 +75,15 @@ func fold(header string) string {
 	if len(header) > longest {
 		return ""
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, Clean(header))
+	return strings.Map(foldRune, norm.NFC.String(header))
+}
+
+// foldRune puts a letter or digit in lower case, and drops anything else.
+func foldRune(r rune) rune {
+	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		return unicode.ToLower(r)
+	}
+	return -1
 }
 
 // A Row holds a cell for each wanted column, empty if the table lacks it.

@@ -47,6 +47,8 @@ type Text struct {
 	IsSheet bool
 
 	io.Closer
+	// foldedHead is Head as headers are compared, once that has been needed.
+	foldedHead string
 }
 
 // Text opens the file as text in the options' encoding, or in UTF-8 if they name

@@ -1,17 +1,10 @@
 package extract
 
 import (
-	"context"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/progress"
-	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/words"
 )
 
@@ -72,69 +65,4 @@ func (t *Text) Resembles() string {
 		}
 	}
 	return best
-}
-
-// Read turns documents into a Text. It keeps the tokens and tags that a
-// document carries, and makes those that it lacks. A trained tagger, if not nil,
-// takes the place of both the general one and the documents' own tags.
-func Read(ctx context.Context, documents iter.Seq2[corpus.Document, error], language string, trained *Tagger) (*Text, error) {
-	lang, err := languageNamed(language)
-	if err != nil {
-		return nil, err
-	}
-	bar := progress.Start(ctx, "Tagging documents", 0)
-	defer bar.Done()
-	text := &Text{Language: language}
-	var forms, tags dictionary
-	for document, err := range documents {
-		if err != nil {
-			return nil, err
-		}
-		if document.Offset == 0 || text.Documents == nil {
-			text.Documents = append(text.Documents, document.ID)
-		}
-		for sentence := range lang.sentences(document) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if len(text.Tokens)+len(sentence) > math.MaxInt32 || document.Offset+sentence[len(sentence)-1].End > math.MaxInt32 {
-				return nil, fault.Inputf("%s: a corpus may hold at most %d tokens, and a document as many characters", document.ID, math.MaxInt32)
-			}
-			words := composed(sentence)
-			sentenceTags, err := lang.tags(sentence, words, trained)
-			if err != nil {
-				return nil, err
-			}
-			if document.Sentences == nil {
-				sentence, words, sentenceTags = lang.joinNames(sentence, words, sentenceTags)
-			}
-			for i, token := range sentence {
-				text.Tokens = append(text.Tokens, Token{
-					Form: forms.id(words[i]), Tag: tags.id(sentenceTags[i]), Document: int32(len(text.Documents) - 1),
-					Start: int32(document.Offset + token.Start), End: int32(document.Offset + token.End),
-				})
-			}
-			text.Sentences = append(text.Sentences, int32(len(text.Tokens)))
-		}
-		bar.Add(1)
-	}
-	text.Forms, text.Tags = forms.names, tags.names
-	return text, nil
-}
-
-func composed(sentence []corpus.Token) []string {
-	words := make([]string, len(sentence))
-	for i, token := range sentence {
-		words[i] = norm.NFC.String(token.Text)
-	}
-	return words
-}
-
-// ReadGuessing is [Read] in English or, if the text then resembles another language, in that.
-func ReadGuessing(ctx context.Context, documents iter.Seq2[corpus.Document, error]) (*Text, error) {
-	text, err := Read(ctx, documents, english.code, nil)
-	if err != nil || text.Resembles() == english.code {
-		return text, err
-	}
-	return Read(ctx, documents, text.Resembles(), nil)
 }

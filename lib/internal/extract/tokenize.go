@@ -18,19 +18,19 @@ import (
 // it is no word, and peeling its punctuation would take quadratic time.
 const maxTokenBytes = 256
 
-// sentences yields a document's sentences, none of them empty.
-func (l *language) sentences(document corpus.Document) iter.Seq[[]corpus.Token] {
-	return func(yield func([]corpus.Token) bool) {
+// sentences yields a document's sentences: with their tokens if it carries those, and else as text.
+func (l *language) sentences(document corpus.Document) iter.Seq[sentence] {
+	return func(yield func(sentence) bool) {
 		if document.Sentences != nil {
-			for _, sentence := range document.Sentences {
-				if len(sentence) > 0 && !yield(sentence) {
+			for _, tokens := range document.Sentences {
+				if len(tokens) > 0 && !yield(sentence{tokens: tokens}) {
 					return
 				}
 			}
 			return
 		}
-		for _, sentence := range corpus.Sentences(document.Text, l.code) {
-			if tokens := l.tokens(sentence.Text, sentence.Start); len(tokens) > 0 && !yield(tokens) {
+		for _, s := range corpus.Sentences(document.Text, l.code) {
+			if !yield(sentence{text: s.Text, start: s.Start}) {
 				return
 			}
 		}

@@ -12,6 +12,8 @@ type format struct {
 	name       string
 	extensions []string
 	head       *regexp.Regexp
+	// clue is a text that head needs. It is far quicker to look for, in each of thousands of files.
+	clue string
 	// read is nil for a format that is known only so as to refuse it.
 	read      func(r *reader, t *textfile.Text, id string) error
 	annotated bool // it holds mentions
@@ -29,9 +31,10 @@ func markup(element string) *regexp.Regexp {
 }
 
 var formats = []format{
-	{name: "a PubMed export", extensions: []string{".nbib"}, head: opening(`PMID- *\d`), read: (*reader).readMedline},
-	{name: "a file of PubMed records", head: opening(`@SUMMARY\s|@PAPERS\s|PMID== `), read: (*reader).readMedline},
-	{name: "PubTator", extensions: []string{".pubtator"}, head: opening(`[^|\s]+\|t\|`), read: (*reader).readPubTator, annotated: true},
+	{name: "a PubMed export", extensions: []string{".nbib"}, head: opening(`PMID- *\d`), clue: "PMID-", read: (*reader).readMedline},
+	{name: "a file of PubMed records", head: opening(`@SUMMARY\s|@PAPERS\s`), clue: "@", read: (*reader).readMedline},
+	{name: "a file of PubMed records", head: opening(`PMID== `), clue: "PMID== ", read: (*reader).readMedline},
+	{name: "PubTator", extensions: []string{".pubtator"}, head: opening(`[^|\s]+\|t\|`), clue: "|t|", read: (*reader).readPubTator, annotated: true},
 	{name: "CoNLL-U", extensions: []string{".conllu"}, read: (*reader).readCoNLLU,
 		head: regexp.MustCompile(`\A\s*(?:#[^\r\n]*\s+)*1(?:-\d)?(?:\t[^\t\r\n]+){5}\t(?:\d+|_)(?:\t[^\t\r\n]+){3}[ \t]*[\r\n]`)},
 	{name: "tagged text", extensions: []string{".pos"}, head: regexp.MustCompile(`\A\s*UI/LS -/: `), read: (*reader).readTagged},

@@ -223,7 +223,7 @@ func (r *reader) readUnit(u unit) error {
 // readFile reads a file in the first format that recognises it.
 func (r *reader) readFile(t *textfile.Text, u unit) error {
 	for _, f := range formats {
-		if !slices.Contains(f.extensions, t.Ext) && !f.head.MatchString(t.Head) {
+		if !slices.Contains(f.extensions, t.Ext) && (!strings.Contains(t.Head, f.clue) || !f.head.MatchString(t.Head)) {
 			continue
 		}
 		if f.read == nil || r.want != wantText && !f.annotated {
