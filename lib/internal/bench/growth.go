@@ -113,7 +113,7 @@ func (counts renamer) rename(text string, k int) string {
 		var before string
 		before, text, _ = strings.Cut(text, word)
 		if renamed.WriteString(before); counts[strings.ToLower(word)] <= 3 {
-			renamed.WriteString("z" + string(rune('a'+k)))
+			renamed.WriteString(string([]rune{'z' - rune(k/26), 'a' + rune(k%26)}))
 		}
 		renamed.WriteString(word)
 	}

@@ -18,11 +18,7 @@ func (b *bench) growNormalize(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var labels []string
-	for i := range t.ontology.Len() {
-		labels = append(labels, t.ontology.Concept(i).Label)
-	}
-	copies := newRenamer(labels)
+	copies := t.renamer()
 	for _, g := range []struct {
 		what               string
 		concepts, mentions int // at the larger size
@@ -36,6 +32,15 @@ func (b *bench) growNormalize(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// renamer renames the words that are rare among the ontology's labels.
+func (t *task) renamer() renamer {
+	var labels []string
+	for i := range t.ontology.Len() {
+		labels = append(labels, t.ontology.Concept(i).Label)
+	}
+	return newRenamer(labels)
 }
 
 // writeTask writes copies of a task's ontology and mentions, and describes their size.

@@ -38,6 +38,7 @@ var rows = []row{
 	{"skipgram-wide", vectorCase{word2vec.SkipGram, 50, 4, target{3, 10}}.run},
 	{"eigen", (*bench).eigen},
 	{"contes", (*bench).contes},
+	{"index", (*bench).index},
 	{"grow-embed", (*bench).growEmbed},
 	{"grow-terms", (*bench).growTerms},
 	{"grow-normalize", (*bench).growNormalize},

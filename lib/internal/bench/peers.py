@@ -4,6 +4,7 @@ The function named on the command line gets the fields of the JSON object on
 standard input. It returns the CPU seconds of the work alone, and its answer.
 """
 
+import csv
 import json
 import sys
 from time import perf_counter, process_time
@@ -40,6 +41,27 @@ def embed(text: str, vectors: str, skipgram: bool, workers: int) -> tuple[float,
                      sample=1e-3, min_count=1, epochs=5, workers=workers)
     model.wv.save_word2vec_format(vectors, binary=True)
     return perf_counter() - start, None
+
+
+def nearest(ontology: str, mentions: str, every: int) -> tuple[float, float]:
+    """Link every so many mentions by tf-idf, and return the time that all would take, with the accuracy."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.neighbors import NearestNeighbors
+
+    def rows(path: str) -> list[dict[str, str]]:
+        with open(path, encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file, delimiter="\t"))
+
+    start = process_time()
+    names = [(name, c["id"]) for c in rows(ontology) for name in [c["label"], *c["synonyms"].split("|")] if name]
+    grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), dtype=np.float32)
+    index = NearestNeighbors(n_neighbors=1, metric="cosine").fit(grams.fit_transform(name for name, _ in names))
+    sample, indexed = rows(mentions)[::every], process_time()
+    found = index.kneighbors(grams.transform(m["mention"] for m in sample), return_distance=False)[:, 0]
+    seconds = indexed - start + every * (process_time() - indexed)
+    copy = "C0123456789"
+    right = [names[i][1].lstrip(copy) in [c.lstrip(copy) for c in m["gold"].split("|")] for i, m in zip(found, sample, strict=True)]
+    return seconds, sum(right) / len(right)
 
 
 def concept_vectors(ancestors):
