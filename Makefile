@@ -1,6 +1,7 @@
 TERMHOOD  := bin/termhood
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 FUZZTIME  ?= 2m
+PYTHON    := $(or $(TERMHOOD_PYTHON),python3)
 
 .PHONY: demo papers lab build install dist test test-all test-long test-race fuzz lint bench generate clean
 
@@ -28,11 +29,11 @@ dist:
 	@set -e; for platform in $(PLATFORMS); do \
 		name=termhood-$${platform%/*}-$${platform#*/}; rm -rf dist/$$name; \
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -o dist/$$name/termhood .; \
-		cp -R README.md docs dist/$$name; \
+		cp -R README.md CHANGELOG.md CONTRIBUTING.md docs dist/$$name; \
 		tar -czf dist/$$name.tar.gz -C dist $$name; rm -r dist/$$name; echo dist/$$name.tar.gz; \
 	done
 
-# docs/architecture.md says what each tier of tests needs.
+# CONTRIBUTING.md says what each tier of tests needs.
 test:
 	go test -timeout 30m ./...
 
@@ -56,6 +57,8 @@ fuzz:
 lint:
 	golangci-lint run ./...
 	go vet -tags full,long ./...
+	$(PYTHON) -m ruff check --no-cache .
+	$(PYTHON) -m mypy --cache-dir /dev/null $$(git ls-files '*.py' | grep -v testdata/)
 
 bench: build
 	go run ./lib/internal/bench $(ROWS)

@@ -143,7 +143,7 @@ func withCell(t *testing.T, notebook []byte, code string) []byte {
 	if err := errors.Join(json.Unmarshal(notebook, &parts), json.Unmarshal(parts["cells"], &all)); err != nil {
 		t.Fatal(err)
 	}
-	all = append(all, fmt.Appendf(nil, `{"cell_type": "code", "id": "added", "metadata": {}, "outputs": [], "execution_count": null, "source": %s}`, source))
+	all = append(all, fmt.Appendf(nil, `{"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": null, "source": %s}`, source))
 	parts["cells"], _ = json.Marshal(all)
 	notebook, _ = json.Marshal(parts)
 	return notebook

@@ -3,10 +3,10 @@ title: "CONTES: normalizing terms in a vector space structured by an ontology"
 summary:
   What reproduced: >-
     All that follows from the ontology and the annotations: the counts of the corpus, the concept vectors, and their order after PCA.
-    CONTES scores far above the baseline and above exact matching, and its score falls once word vectors pass 250 dimensions.
+    CONTES scores far above the baseline, and its score falls once word vectors pass 250 dimensions.
   What did not: >-
     The level of the score, which is about 0.06 lower, and most similarities between term vectors.
-    CONTES does not come close to retrieving labels by tf-idf.
+    CONTES stays just below matching labels in any spelling, and well below retrieving them by tf-idf.
   Why: >-
     The paper trains on 1,201 mentions and scores a hidden test set, where we train on 747 and score the development set.
     Its word vectors come from a corpus that is not published.
@@ -425,6 +425,7 @@ claims:
     text: CONTES scores higher than a method that matches word forms.
     check: [{all: *contes, above: {table: table4, row: exact}}]
     note: Checked against our own exact matching, not LIMSI's system.
+    cause: Our matching joins plurals, spellings and compounds, and scores 0.11 more than the paper gives for LIMSI's. The gap is about one standard deviation over seeds.
   near_best:
     text: CONTES comes close to the best system, which retrieves labels.
     check: [{all: *contes, near: {table: table4, row: tfidf}, margin: 0.05}]

@@ -19,7 +19,7 @@ func Need(t testing.TB, name string) string {
 	t.Helper()
 	value := os.Getenv(name)
 	if value == "" {
-		t.Fatalf("this test needs %s; see docs/architecture.md", name)
+		t.Fatalf("this test needs %s; see CONTRIBUTING.md", name)
 	}
 	return value
 }

@@ -19,7 +19,7 @@ func pages(t *testing.T) map[string]string {
 		t.Fatal(err)
 	}
 	texts := map[string]string{}
-	for _, path := range append(paths, filepath.Join(testenv.Root(t), "README.md")) {
+	for _, path := range append(paths, filepath.Join(testenv.Root(t), "README.md"), filepath.Join(testenv.Root(t), "CONTRIBUTING.md")) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -60,7 +60,7 @@ func TestTheDocsNameOnlyWhatExists(t *testing.T) {
 				t.Errorf("%s names the target %s", path, target)
 			}
 		}
-		if name := filepath.Base(path); name != "README.md" && !strings.Contains(all[filepath.Join(root, "README.md")], "(docs/"+name+")") {
+		if name := filepath.Base(path); name != "README.md" && !strings.Contains(all[filepath.Join(root, "README.md")], name+")") {
 			t.Errorf("the README does not list %s", name)
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,18 +16,24 @@ import (
 
 func stepsPage() ([]byte, error) {
 	var b strings.Builder
-	b.WriteString("# Steps\n\nEvery kind of step that a [spec](specs.md) can `use`. `make generate` writes this page from the code.\n\n")
-	b.WriteString(links(steps.Kinds.Names(), " · ") + "\n")
+	b.WriteString("# Steps\n\nEvery kind of step that a [spec](specs.md) can `use`. A key that comes from other steps takes the id of a step of one of those kinds.\nAny other with no default is off, zero or empty. `make generate` writes this page from the code.\n")
 	for _, name := range steps.Kinds.Names() {
 		kind := steps.Kinds.Get(name)
 		fmt.Fprintf(&b, "\n## %s\n\n%s\n", name, sentence(kind.Doc()))
 		if kind.Columns != nil {
 			fmt.Fprintf(&b, "Columns: %s.\n", code(kind.Columns))
 		}
-		own := slices.DeleteFunc(slices.Clone(kind.Fields), func(f option.Field) bool { return f.Owner == fileOptions })
-		writeKeys(&b, own)
-		if len(own) < len(kind.Fields) {
-			b.WriteString("\nIt also takes the [keys for files](#keys-for-files).\n")
+		byHome := map[string][]option.Field{}
+		for _, f := range kind.Fields {
+			byHome[homeOf(f, name)] = append(byHome[homeOf(f, name)], f)
+		}
+		writeKeys(&b, byHome[name])
+		for _, home := range slices.Sorted(maps.Keys(byHome)) {
+			if home == "" {
+				b.WriteString("\nIt takes the [keys for files](#keys-for-files).\n")
+			} else if home != name {
+				fmt.Fprintf(&b, "\nIt takes %s as %s does.\n", code(keysOf(byHome[home])), links([]string{home}, ""))
+			}
 		}
 	}
 	b.WriteString("\n## Keys for files\n\nA step ignores the columns that it does not read.\n")
@@ -37,12 +44,31 @@ func stepsPage() ([]byte, error) {
 // fileOptions are shared by every step that reads a file, and are listed once.
 var fileOptions = reflect.TypeFor[pipeline.FileOptions]()
 
+// homeOf names the step under which a key of some step is described: the simplest of those that
+// share it. The keys for files have a section of their own, and no such step.
+func homeOf(f option.Field, step string) string {
+	if f.Owner == fileOptions {
+		return ""
+	}
+	sharing := slices.DeleteFunc(steps.Kinds.Names(), func(name string) bool {
+		return !slices.ContainsFunc(steps.Kinds.Get(name).Fields, func(other option.Field) bool { return other.Owner == f.Owner && other.Key == f.Key })
+	})
+	return slices.MinFunc(append(sharing, step), func(a, b string) int { return len(steps.Kinds.Get(a).Fields) - len(steps.Kinds.Get(b).Fields) })
+}
+
+func keysOf(fields []option.Field) (keys []string) {
+	for _, f := range fields {
+		keys = append(keys, f.Key)
+	}
+	return keys
+}
+
 func writeKeys(b *strings.Builder, fields []option.Field) {
 	if len(fields) > 0 {
-		b.WriteString("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n")
+		b.WriteString("\n")
 	}
 	for _, f := range fields {
-		fmt.Fprintf(b, "| `%s` | %s | %s | %s |\n", f.Key, takes(f), byDefault(f), strings.NewReplacer("|", `\|`, "\n\n", " ").Replace(meaning(f)))
+		fmt.Fprintf(b, "- `%s` (%s%s): %s\n", f.Key, takes(f), byDefault(f), strings.ReplaceAll(meaning(f), "\n\n", " "))
 	}
 }
 
@@ -70,9 +96,11 @@ func takes(f option.Field) string {
 	what := map[string]string{"string": "text", "boolean": "true or false", "integer": "whole number", "number": "number"}[jsonType(f)]
 	switch {
 	case f.IsInput():
-		what = "step: " + links(steps.Makers(f), ", ")
+		what = "from " + links(steps.Makers(f), ", ")
 	case f.Source:
 		what = "dataset or path"
+	case f.Type == reflect.TypeFor[pipeline.Measure]() || f.Type == reflect.TypeFor[[]pipeline.Measure]():
+		what = "a [measure](ranking.md#measures)"
 	case f.Choices() != nil:
 		what = code(f.Choices())
 	case f.Min != "" && f.Max != "":
@@ -88,12 +116,12 @@ func takes(f option.Field) string {
 
 func byDefault(f option.Field) string {
 	switch {
-	case f.Required || f.IsInput() && !f.Optional:
-		return "required"
+	case f.Required:
+		return "; required"
+	case f.Optional:
+		return "; optional"
 	case f.Default != "":
-		return code(f.Defaults())
-	case f.IsInput() || f.IsList() || f.Type.Kind() == reflect.Pointer || f.Kind() == reflect.String:
-		return ""
+		return "; default " + code(f.Defaults())
 	}
-	return code([]string{fmt.Sprint(reflect.Zero(f.Type))})
+	return ""
 }

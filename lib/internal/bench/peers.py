@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 import numpy as np
 
 
-def word2vec(text, skipgram, window, epochs, seed, vectors, outputs):
+def word2vec(text: str, skipgram: bool, window: int, epochs: int, seed: int, vectors: str, outputs: str) -> tuple[float, None]:
     from gensim.models import Word2Vec
 
     with open(text, encoding="utf-8") as lines:
@@ -64,14 +64,14 @@ def nearest(ontology: str, mentions: str, every: int) -> tuple[float, float]:
     return seconds, sum(right) / len(right)
 
 
-def concept_vectors(ancestors):
+def concept_vectors(ancestors: list[list[int]]) -> np.ndarray:
     matrix = np.zeros((len(ancestors), len(ancestors)))
     for concept, axes in enumerate(ancestors):
         matrix[concept, axes] = 1
     return matrix
 
 
-def eigen(ancestors):
+def eigen(ancestors: list[list[int]]) -> tuple[float, float]:
     centred = concept_vectors(ancestors)
     centred -= centred.mean(axis=0)
     products = centred @ centred.T
@@ -80,19 +80,21 @@ def eigen(ancestors):
     return process_time() - start, values[-1]
 
 
-def contes(vectors, ancestors, root, allowed, train, gold, dev):
+def contes(
+    vectors: str, ancestors: list[list[int]], root: int, allowed: list[int], train: list[list[str]], gold: list[int], dev: list[list[str]]
+) -> tuple[float, list[int]]:
     from gensim.models import KeyedVectors
     from sklearn.linear_model import LinearRegression
     from sklearn.metrics.pairwise import cosine_similarity
 
     words = KeyedVectors.load_word2vec_format(vectors, binary=True)
 
-    def term_vectors(terms):
+    def term_vectors(terms: list[list[str]]) -> tuple[list[int], np.ndarray]:
         known = [[words.key_to_index[w] for w in term if w in words] for term in terms]
         kept = [i for i, rows in enumerate(known) if rows]
         return kept, np.array([words.vectors[known[i]].mean(axis=0, dtype=np.float64) for i in kept])
 
-    def run():
+    def run() -> list[int]:
         concepts = concept_vectors(ancestors)
         kept, x = term_vectors(train)
         model = LinearRegression().fit(x, concepts[np.array(gold)[kept]])

@@ -20,8 +20,8 @@ var _ = measures.Define("contrast", definition{
 	score:   statistic(contrasts),
 })
 
-// The weights of the measure. They were chosen from a grid, by the precision near
-// the top of the ranking. The manual gives the scores with each domain left out.
+// The weights of the measure. They were chosen from a grid on ACTER's English
+// domains. docs/ranking.md gives the scores with each domain left out.
 const (
 	nestedUse       = 0.02 // what an occurrence inside a longer phrase counts for
 	severalWords    = 1.5  // the factor for a phrase of more than one word

@@ -56,8 +56,8 @@ func (l *library) addType(name string, descriptor, pointers []byte) {
 }
 
 func (l *library) bytes() ([]byte, error) {
-	machine, known := map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH]
-	if !known {
+	// A fault here would corrupt memory, so other processors wait until the kernel's tests have run on them.
+	if runtime.GOARCH != "amd64" {
 		return nil, fmt.Errorf("thin plugins are not made for %s", runtime.GOARCH)
 	}
 	symbols, err := binary.Append(nil, le, l.symbols)
@@ -73,7 +73,7 @@ func (l *library) bytes() ([]byte, error) {
 	}
 	header := elf.Header64{
 		Ident: [elf.EI_NIDENT]byte{0x7f, 'E', 'L', 'F', byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)},
-		Type:  uint16(elf.ET_DYN), Machine: uint16(machine), Version: uint32(elf.EV_CURRENT),
+		Type:  uint16(elf.ET_DYN), Machine: uint16(elf.EM_X86_64), Version: uint32(elf.EV_CURRENT),
 		Shentsize: uint16(binary.Size(sections[0])), Shnum: uint16(len(sections)), Shstrndx: namesSection,
 	}
 
