@@ -16,7 +16,7 @@ func TestRecipeFollowsValuesNotAddresses(t *testing.T) {
 		Watch func()
 	}
 	id := func(o options) store.Recipe { return recipe("stored", o) }
-	if id(options{Alpha: new(1.0)}) != id(options{Alpha: new(1.0)}) {
+	if first, second := 1.0, 1.0; id(options{Alpha: &first}) != id(options{Alpha: &second}) {
 		t.Error("equal options have different recipes")
 	}
 	if id(options{Watch: func() {}}).Storable() {

@@ -69,7 +69,7 @@ func (l *library) bytes() ([]byte, error) {
 		namesSection: {Type: uint32(elf.SHT_STRTAB)},
 		dataSection:  {Type: uint32(elf.SHT_PROGBITS), Addr: dataAddress},
 		{Type: uint32(elf.SHT_DYNSYM), Link: namesSection},
-		{Type: uint32(elf.SHT_RELA)},
+		{Type: uint32(elf.SHT_RELA)}, //nolint:misspell // It is the name in ELF.
 	}
 	header := elf.Header64{
 		Ident: [elf.EI_NIDENT]byte{0x7f, 'E', 'L', 'F', byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)},

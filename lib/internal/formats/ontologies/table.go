@@ -29,7 +29,7 @@ func tableColumns(o textfile.Options) []textfile.Column {
 		{Name: "id", Chosen: o.IDColumn, Required: true, Others: []string{"concept_id", "DiseaseID", "class_id", "term_id", "identifier", "curie", "code", "concept"}},
 		{Name: "label", Chosen: o.LabelColumn, Required: true, Others: []string{"name", "DiseaseName", "preferred_label", "pref_label", "preferred_name", "labels", "term"}},
 		{Name: "parents", Chosen: o.ParentsColumn, IsList: true, Others: []string{"parent", "parent_ids", "parent_id", "is_a", "broader", "subclass_of"}},
-		{Name: "synonyms", Chosen: o.SynonymsColumn, IsList: true, Others: []string{"synonym", "synonymes", "alt_labels", "alt_label", "aliases"}},
+		{Name: "synonyms", Chosen: o.SynonymsColumn, IsList: true, Others: []string{"synonym", "synonymes", "alt_labels", "alt_label", "aliases"}}, //nolint:misspell // One is French.
 		{Name: "alt_ids", Others: []string{"alt_id", "AltDiseaseIDs"}},
 		{Name: "obsolete", Others: []string{"is_obsolete", "obsolète", "deprecated", "is_deprecated", "retired"}},
 		{Name: "status"},
