@@ -73,6 +73,7 @@ the model, from --judged, and from FILE itself if it is an earlier sheet.`,
 				return err
 			}
 		}
+		opts.Files = extraction.read.FileOptions
 		glossary, err := pipeline.MakeGlossary(ctx, ranking, ontology, opts)
 		if err != nil {
 			return err

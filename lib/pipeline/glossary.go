@@ -25,13 +25,15 @@ type GlossaryOptions struct {
 	Top int `key:"top" default:"200" min:"1" max:"100000"`
 	// Judged names earlier sheets, whose marks, notes and added columns are kept.
 	Judged []string `key:"judged" source:"true"`
+	// Files says how to read those, and a sheet that [Glossary.Save] replaces.
+	Files FileOptions
 }
 
 // A Glossary has an entry for each of the best terms of a ranking.
 type Glossary struct {
 	ranking  *Ranking
 	ontology *Ontology
-	top      int
+	opts     GlossaryOptions
 	verdicts []rank.Verdict
 	entries  *glossary.Glossary
 }
@@ -44,9 +46,9 @@ func MakeGlossary(ctx context.Context, ranking *Ranking, ontology *Ontology, opt
 	if err = cmp.Or(err, needs(ranking)); err != nil {
 		return nil, err
 	}
-	g := &Glossary{ranking: ranking, ontology: ontology, top: opts.Top, verdicts: slices.Clone(ranking.model.Verdicts)}
+	g := &Glossary{ranking: ranking, ontology: ontology, opts: opts, verdicts: slices.Clone(ranking.model.Verdicts)}
 	for _, path := range opts.Judged {
-		verdicts, isSheet, err := glossary.ReadVerdicts(ctx, path, FileOptions{})
+		verdicts, isSheet, err := glossary.ReadVerdicts(ctx, path, opts.Files)
 		if err == nil && !isSheet {
 			err = fault.Inputf("%s is no glossary: it needs the columns term and status, with kept or rejected in some rows", path)
 		}
@@ -60,7 +62,7 @@ func MakeGlossary(ctx context.Context, ranking *Ranking, ontology *Ontology, opt
 }
 
 func (g *Glossary) fill() {
-	g.entries = glossary.New(g.ranking.candidates.set, g.ranking.ranking, g.top, g.verdicts)
+	g.entries = glossary.New(g.ranking.candidates.set, g.ranking.ranking, g.opts.Top, g.verdicts)
 	if o := g.ontology; o != nil {
 		var concepts []ontology.Concept
 		for _, i := range o.predictable() {
@@ -70,15 +72,12 @@ func (g *Glossary) fill() {
 	}
 }
 
-// readVerdicts reads a source if it is a glossary's sheet. Whatever is wrong with any other is left to its own reader.
+// readVerdicts is [glossary.ReadVerdicts] for any source. Only a file can be a glossary's sheet.
 func readVerdicts(ctx context.Context, source string, opts FileOptions) (verdicts []rank.Verdict, isSheet bool, err error) {
-	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() || dataset.Builtin(source) {
+	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || dataset.Builtin(source) {
 		return nil, false, nil
 	}
-	if verdicts, isSheet, err = glossary.ReadVerdicts(withoutWarnings(ctx), source, opts); !isSheet {
-		return nil, false, nil
-	}
-	return verdicts, true, err
+	return glossary.ReadVerdicts(withoutWarnings(ctx), source, opts)
 }
 
 // Table has a row for each entry. Its columns status and note are for a terminologist to fill in.
@@ -112,13 +111,14 @@ func (g *Glossary) Save(ctx context.Context, path string) error {
 
 // SaveAs is [Glossary.Save] in a format of [Glossary.Write], whatever the path's ending.
 func (g *Glossary) SaveAs(ctx context.Context, path, format string) error {
-	earlier, _, err := readVerdicts(ctx, path, FileOptions{})
-	if err != nil {
-		return err
+	isSheet := slices.Contains([]string{"xlsx", "csv", "tsv", "json"}, strings.ToLower(format))
+	earlier, _, err := readVerdicts(ctx, path, g.opts.Files)
+	if err != nil && isSheet {
+		return fmt.Errorf("%w; it may hold your marks, so it is left as it is", err)
 	}
 	saved := *g
 	if len(earlier) > 0 {
-		if !slices.Contains([]string{"xlsx", "csv", "tsv", "json"}, strings.ToLower(format)) {
+		if !isSheet {
 			return fault.Inputf("%s holds marks that %s cannot keep; name another file", path, format)
 		}
 		saved.verdicts = slices.Concat(g.verdicts, earlier)

@@ -62,7 +62,7 @@ func LoadTermsWith(ctx context.Context, opts ReadOptions, sources ...string) (*T
 // read returns the terms of one source, and notes its verdicts if it is a glossary.
 func (t *Terms) read(ctx context.Context, opts FileOptions, source string) ([]string, error) {
 	verdicts, isSheet, err := readVerdicts(ctx, source, opts)
-	if !isSheet {
+	if !isSheet { // Whatever is wrong with it is for its own reader to say.
 		return load.Terms(ctx, opts, source)
 	}
 	var kept []string

@@ -1,6 +1,7 @@
 package glossary
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -99,24 +100,27 @@ func ReadVerdicts(ctx context.Context, path string, opts textfile.Options) (verd
 		return nil, false, nil
 	}
 	table, err := text.Table(ctx, verdictColumns...)
-	if err != nil {
+	if text.IsJSON() && err != nil {
+		return nil, false, nil
+	} else if err != nil {
 		return nil, false, err
 	}
 
 	ours := slices.Contains(table.Header(), "narrower")
+	var unclear error // It matters only if this is such a sheet, which a later row may show.
 	computed, judged := tabular.FromRecords[records.GlossaryEntry]().Columns, false
 	for row, err := range table.Rows() {
 		if err != nil {
-			return nil, ours, err
+			return nil, ours || judged, err
 		}
-		v := rank.Verdict{Term: row.Cells[0], Note: row.Cells[2]}
+		v := rank.Verdict{Term: row.Cells[0], Note: strings.TrimSpace(row.Cells[2])}
 		switch mark := strings.ToLower(row.Cells[1]); {
 		case keeping[mark]:
 			v.Status, judged = rank.Kept, true
 		case rejecting[mark]:
 			v.Status, judged = rank.Rejected, true
 		case mark != "":
-			return nil, ours || judged, fault.At(text.Name, row.Line, "the status of %q is %q; write kept or rejected, or leave it empty", v.Term, row.Cells[1])
+			unclear = cmp.Or(unclear, fault.At(text.Name, row.Line, "the status of %q is %q; write kept or rejected, or leave it empty", v.Term, row.Cells[1]))
 		}
 		for place, header := range table.Header() {
 			if wanted := place == table.Place(0) || place == table.Place(1) || place == table.Place(2); !wanted && row.At(place) != "" && !slices.Contains(computed, header) {
@@ -127,5 +131,8 @@ func ReadVerdicts(ctx context.Context, path string, opts textfile.Options) (verd
 			verdicts = append(verdicts, v)
 		}
 	}
-	return verdicts, ours || judged, nil
+	if !ours && !judged {
+		return nil, false, nil
+	}
+	return verdicts, true, unclear
 }
