@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -103,4 +104,14 @@ func (u *user) sameOutputs(want map[string]string, dir string) {
 	if diff := cmp.Diff(want, u.outputs(dir)); diff != "" {
 		u.Fatalf("%s differs from an undisturbed run:\n%.2000s", dir, diff)
 	}
+}
+
+// edit replaces the first occurrence of a text in a file.
+func (u *user) edit(path, old, replacement string) {
+	u.Helper()
+	text, err := os.ReadFile(u.path(path))
+	if u.must(err); !strings.Contains(string(text), old) {
+		u.Fatalf("%s lacks %q", path, old)
+	}
+	u.write(path, strings.Replace(string(text), old, replacement, 1))
 }

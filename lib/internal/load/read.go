@@ -116,7 +116,12 @@ func (s selection) read(ctx context.Context, reader func(context.Context, textfi
 			yield(corpus.Document{}, err)
 			return
 		}
-		reader(quiet(ctx), textfile.Options{}, paths...)(yield)
+		for d, err := range reader(quiet(ctx), textfile.Options{}, paths...) {
+			// GENIA's archive also holds two web pages about its format, GPML.
+			if isAboutFormat := s.Name == "genia" && strings.HasPrefix(d.ID, "gpml."); !isAboutFormat && !yield(d, err) {
+				return
+			}
+		}
 	}
 }
 
