@@ -24,7 +24,10 @@ func Train() Vectors { embedding.Fit(rate /* inner remark */); Vectors{}.Norm();
 const rate = 22`,
 	"pipeline/terms.go": `package pipeline
 import "` + Module + `/lib/rank"
-func Rank() { rank.Sort(33) }`,
+//go:embed page.html
+var page string
+func Rank() { rank.Sort(33, page) }`,
+	"pipeline/page.html":      "a template",
 	"embedding/fit.go":        `package embedding; import _ "` + Module + `/lib/internal/simd"; type watcher interface{ Observe() int }`,
 	"embedding/fit_test.go":   "package embedding // test",
 	"embedding/words/stop":    "the of",
@@ -57,7 +60,7 @@ func TestAnEditChangesTheHashOfWhatReachesIt(t *testing.T) {
 	before := hashes(edited("nothing"))
 	for edit, stale := range map[string]string{
 		"22": "train table", "11": "train table", "VMULPS": "train table", "the of": "train table",
-		"shown": "table", "77": "table", "55": "train table", "66": "compare", "33": "rank", "// ranking": "rank",
+		"shown": "table", "77": "table", "55": "train table", "66": "compare", "33": "rank", "// ranking": "rank", "a template": "rank",
 		"// test": "", "fixture": "", "a comment": "", "inner remark": "", "44": "", "88": "",
 	} {
 		for name, hash := range hashes(edited(edit)) {

@@ -1,6 +1,8 @@
 package codehash
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -18,6 +20,7 @@ type declaration struct {
 	tokens  string            // made by code
 	imports map[string]string // the file's import paths, by local name
 	method  string            // the name, if it is a method
+	data    string            // the hash of its package's data files, if it embeds any
 }
 
 // code returns the declaration's tokens, so that neither comments nor layout change a hash.
@@ -29,7 +32,7 @@ func (d *declaration) code() string {
 		for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
 			tokens.WriteString(kind.String() + " " + text + "\n")
 		}
-		d.tokens = tokens.String()
+		d.tokens = tokens.String() + d.data
 	}
 	return d.tokens
 }
@@ -56,11 +59,39 @@ func (t *Tree) parse(pkg string) *parsedPackage {
 			imports[localName(spec)] = pathOf(spec)
 		}
 		for _, node := range file.Decls {
-			p.add(&declaration{node: node, text: text[node.Pos()-file.FileStart : node.End()-file.FileStart], imports: imports})
+			d := &declaration{node: node, text: text[node.Pos()-file.FileStart : node.End()-file.FileStart], imports: imports}
+			if embeds(node) {
+				d.data = dataHash(folder)
+			}
+			p.add(d)
 		}
 	}
 	t.parsed[pkg] = p
 	return p
+}
+
+// embeds reports whether a declaration has a variable that is filled from files.
+func embeds(declared ast.Decl) bool {
+	if group, ok := declared.(*ast.GenDecl); !ok || group.Tok != token.VAR {
+		return false
+	}
+	for node := range ast.Preorder(declared) {
+		if comment, ok := node.(*ast.Comment); ok && strings.HasPrefix(comment.Text, "//go:embed") {
+			return true
+		}
+	}
+	return false
+}
+
+// dataHash hashes all of a package's files that are not Go.
+func dataHash(folder fs.FS) string {
+	hash := sha256.New()
+	for _, name := range files(folder) {
+		if !strings.HasSuffix(name, ".go") {
+			fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(must(fs.ReadFile(folder, name))))
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 var majorVersion = regexp.MustCompile(`/v\d+$`)

@@ -107,8 +107,8 @@ func (r *reach) visit(pkg string, d *declaration) {
 
 // qualified follows a name of another package.
 func (r *reach) qualified(importPath, name string) {
-	if pkg := strings.TrimPrefix(importPath, Module+"/"); slices.Contains(r.tree.gathering, pkg) {
-		r.name(pkg, name)
+	if r.tree.Gathers(importPath) {
+		r.name(strings.TrimPrefix(importPath, Module+"/"), name)
 		return
 	}
 	whole := r.tree.imported(importPath)

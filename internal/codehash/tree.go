@@ -5,7 +5,7 @@
 //
 // A package that computes is hashed whole, with all that it imports. But a
 // "gathering" package mixes code that computes with code that shows: pipeline and
-// steps import everything, and tabular holds both a table and its writers. There
+// steps import everything, and tabular and glossary hold their own writers. There
 // only the declarations that the function reaches are hashed, without their
 // comments, or an edit to the LaTeX writer would train word vectors again.
 package codehash
@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -22,7 +23,7 @@ import (
 const Module = "github.com/termhood/termhood"
 
 // Own is this module's source. Packages add their parts when they are initialised.
-var Own = New("lib/pipeline", "lib/tabular", "internal/records", "experiments/internal/steps")
+var Own = New("lib/pipeline", "lib/tabular", "lib/internal/glossary", "internal/records", "experiments/internal/steps")
 
 // A Tree is a module's source. Packages are named by their folder in the module.
 // Asking for one that it lacks is a programmer's mistake, and panics.
@@ -38,6 +39,11 @@ type Tree struct {
 // New returns an empty tree, in which the gathering packages are hashed by declaration.
 func New(gathering ...string) *Tree {
 	return &Tree{gathering: gathering, parts: map[string]fs.FS{}, parsed: map[string]*parsedPackage{}, hashes: map[string]string{}, whole: map[string]wholePackage{}}
+}
+
+// Gathers reports whether a package is hashed by declaration.
+func (t *Tree) Gathers(importPath string) bool {
+	return slices.Contains(t.gathering, strings.TrimPrefix(importPath, Module+"/"))
 }
 
 // Add supplies the source in and below the folder dir.

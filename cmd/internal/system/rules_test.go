@@ -62,6 +62,16 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
+// A package that is hashed whole would carry all the writers into the keys of its results.
+func TestOnlyGatheringPackagesImportTheTableWriters(t *testing.T) {
+	for _, p := range packages(t) {
+		computes := within(p.ImportPath, "lib") && p.Name != "main" && !codehash.Own.Gathers(p.ImportPath)
+		if computes && slices.Contains(p.Deps, codehash.Module+"/lib/tabular") {
+			t.Errorf("%s imports tabular: name it in codehash.Own", p.ImportPath)
+		}
+	}
+}
+
 func TestPackagesAreExplainedAndPublicOnesHaveAnExample(t *testing.T) {
 	for _, p := range packages(t) {
 		if p.Doc == "" {
