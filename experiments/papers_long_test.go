@@ -3,6 +3,9 @@
 package experiments_test
 
 import (
+	"fmt"
+	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -30,11 +33,35 @@ func TestLongThePapersGetAVerdictOnEveryCellAndRerunForFree(t *testing.T) {
 			}
 		}
 	}
+	l.checkHeadlines()
 	all, err = experiments.RunAll(t.Context(), papers, experiments.Options{})
 	l.must(err)
 	for _, results := range all {
 		if results.Computed() > 0 {
 			t.Errorf("a second run of %s computed %d tasks", results.Plan().Name(), results.Computed())
+		}
+	}
+}
+
+// checkHeadlines compares the README's table of results with the cells of the papers' runs.
+func (l *lab) checkHeadlines() {
+	readme, err := os.ReadFile("../README.md")
+	l.must(err)
+	for _, h := range []struct{ spec, cell, shown string }{
+		{"contes", "table4,contes,score", "| %.3f (published: 0.5968"},
+		{"cvalue", "split,m_a3c,test.ap", "| %.3f (published: 0.5407"},
+		{"beyond", "normalization,best,bb3", "hidden test set) | %.3f |"},
+		{"beyond", "ranking,best,genia", "other candidates) | %.3f |"},
+		{"beyond", "spans,trained,ncbi.span_f1", "| | %.3f |"},
+	} {
+		cells, err := os.ReadFile(l.path("out/" + h.spec + "/results.csv"))
+		l.must(err)
+		_, rest, _ := strings.Cut(string(cells), "\n"+h.cell+",")
+		text, _, _ := strings.Cut(rest, ",")
+		value, err := strconv.ParseFloat(text, 64)
+		l.must(err)
+		if want := fmt.Sprintf(h.shown, value); !strings.Contains(string(readme), want) {
+			l.Errorf("the README lacks %q, from the cell %s of %s", want, h.cell, h.spec)
 		}
 	}
 }

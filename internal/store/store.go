@@ -106,7 +106,15 @@ func (s *Store) Put(r Recipe, result []byte) error {
 		// The store was emptied under the write, which then counts as cleaned too.
 		return nil
 	}
-	return outfile.Explain("to the store in "+s.dir, err)
+	return s.Explain(err)
+}
+
+// Explain words the error of a write to the store's folder, if there is one, and says how to move the store.
+func (s *Store) Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w (TERMHOOD_HOME can name another place for it)", outfile.Explain("to the store in "+s.dir, err))
 }
 
 func (s *Store) put(r Recipe, result []byte) error {

@@ -5,8 +5,10 @@ package pipeline_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/termhood/termhood/internal/testenv"
@@ -80,7 +82,7 @@ func shareOfGold(t *testing.T, ranking *pipeline.Ranking, gold *pipeline.Terms, 
 func TestFullContrastBeatsM1OnEveryCorpus(t *testing.T) {
 	testenv.Home(t)
 	testenv.Need(t, "TERMHOOD_DATA_MIRROR")
-	first := map[string]float64{}
+	first, english := map[string]float64{}, map[pipeline.Measure]float64{}
 	for _, source := range []string{"acter/corp", "acter/equi", "acter/htfl", "acter/wind", "acter/corp-fr", "genia", "acl-rd-tec-2"} {
 		ap := map[pipeline.Measure]float64{}
 		for _, measure := range []pipeline.Measure{"m1", "contrast"} {
@@ -88,13 +90,20 @@ func TestFullContrastBeatsM1OnEveryCorpus(t *testing.T) {
 			ranking := must(pipeline.RankTerms(t.Context(), candidates, pipeline.RankOptions{Measure: measure}))
 			ap[measure] = valueAt(t, must(pipeline.ScoreRanking(t.Context(), ranking, gold)).Table(), "all", "ap")
 			first[source] = shareOfGold(t, ranking, gold, 100)
+			if strings.HasPrefix(source, "acter/") && !strings.HasSuffix(source, "-fr") {
+				english[measure] += first[source] / 4
+			}
 			t.Logf("%s, %s: ap %.3f, first 100 %.2f", source, measure, ap[measure], first[source])
 		}
 		if ap["contrast"] <= ap["m1"] {
 			t.Errorf("%s: want an average precision above M1's", source)
 		}
 	}
-	if mean := (first["acter/corp"] + first["acter/equi"] + first["acter/htfl"] + first["acter/wind"]) / 4; mean < 0.8 || first["acter/corp-fr"] < 0.6 {
+	headline := fmt.Sprintf("| %.2f | %.2f |", english["m1"], english["contrast"])
+	if !strings.Contains(string(must(os.ReadFile("../../README.md"))), headline) {
+		t.Errorf("the README's results lack %q", headline)
+	}
+	if mean := english["contrast"]; mean < 0.8 || first["acter/corp-fr"] < 0.6 {
 		t.Errorf("%.3f of the first 100 are gold in English, and %.2f in French: want 0.8 and 0.6", mean, first["acter/corp-fr"])
 	}
 }

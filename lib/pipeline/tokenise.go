@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/termhood/termhood/internal/fault"
-	"github.com/termhood/termhood/internal/outfile"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/internal/store"
 	"github.com/termhood/termhood/lib/corpus"
@@ -36,7 +35,7 @@ func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.Dir(), 0o777); err != nil {
-		return nil, outfile.Explain("to the store in "+s.Dir(), err)
+		return nil, s.Explain(err)
 	}
 	text.tokens.words, err = word2vec.NewCorpus(func(yield func([]string, error) bool) { text.sentences(ctx, yield) }, s.Dir())
 	return text.tokens.words, err

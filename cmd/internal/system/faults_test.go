@@ -3,12 +3,16 @@ package system
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -164,6 +168,46 @@ func TestAnInterruptStopsATaskAndKeepsTheFinishedOnes(t *testing.T) {
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "interrupted") || !oneLeft() {
 		t.Errorf("%v: %s", err, stderr)
 	}
+}
+
+// startWaitingCommand starts a run whose command hangs in a child, until the file "go-on" exists.
+// The pipe that it returns is held open by that child.
+func (u *user) startWaitingCommand(prefix ...string) (*exec.Cmd, *os.File) {
+	u.write("wait.sh", "(until [ -e go-on ] || [ ! -e wait.sh ]; do sleep 0.05; done) > pipe &\nwait\nprintf 'a,b\\nx,1\\n' > \"$1\"\n")
+	u.write("wait.yaml", "version: 1\nsteps:\n  wait: {use: command, run: [sh, wait.sh, '{out}'], gives: table}\ntables:\n  t: {cells: {from: wait}}\n")
+	u.must(syscall.Mkfifo(u.path("pipe"), 0o666))
+	words := slices.Concat(prefix, []string{u.binary, "run", "wait.yaml", "--allow-code"})
+	cmd := u.command(words[0], words[1:]...)
+	u.must(cmd.Start())
+	pipe, err := os.Open(u.path("pipe"))
+	u.must(err)
+	u.Cleanup(func() { _ = pipe.Close() })
+	return cmd, pipe
+}
+
+func TestAHangingCommandEndsWithItsRun(t *testing.T) {
+	for _, ending := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if ending == syscall.SIGHUP && signal.Ignored(ending) {
+			continue // The tests themselves run under nohup.
+		}
+		u := newUser(t)
+		cmd, pipe := u.startWaitingCommand()
+		u.must(cmd.Process.Signal(ending))
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 {
+			t.Fatalf("after the signal %q: %v", ending, err)
+		}
+		// The pipe ends when the last process that holds it does.
+		_, err := io.ReadAll(pipe)
+		u.must(err)
+	}
+}
+
+func TestARunUnderNohupOutlivesItsTerminal(t *testing.T) {
+	u := newUser(t)
+	cmd, _ := u.startWaitingCommand("sh", "-c", `trap "" HUP; exec "$@"`, "sh")
+	u.must(cmd.Process.Signal(syscall.SIGHUP))
+	u.write("go-on", "")
+	u.must(cmd.Wait())
 }
 
 func TestASpecWritesNowhereElse(t *testing.T) {
