@@ -24,7 +24,6 @@ type Corpus struct {
 	typed    []string // the texts themselves, if they came from no source
 	language string   // if the sources are datasets in one language, else ""
 	size     corpusSize
-	tokens   tokenised
 }
 
 type corpusSize struct{ Documents, Words, Bytes int }

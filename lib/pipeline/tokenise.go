@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"weak"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,12 +22,38 @@ type tokenised struct {
 	words *word2vec.Corpus
 }
 
+// tokenisedCorpora has an entry for each corpus that was trained on and is still in use. It is no field
+// of Corpus, or word2vec's code would count in the key of everything that is made from a corpus.
+var (
+	tokenisedCorpora = map[weak.Pointer[Corpus]]*tokenised{}
+	tokenisedMutex   sync.Mutex
+)
+
+// tokensOf returns the entry of a corpus, which is empty at first.
+func tokensOf(text *Corpus) *tokenised {
+	tokenisedMutex.Lock()
+	defer tokenisedMutex.Unlock()
+	key := weak.Make(text)
+	if tokenisedCorpora[key] == nil {
+		tokenisedCorpora[key] = new(tokenised)
+		runtime.AddCleanup(text, forgetTokens, key)
+	}
+	return tokenisedCorpora[key]
+}
+
+func forgetTokens(key weak.Pointer[Corpus]) {
+	tokenisedMutex.Lock()
+	defer tokenisedMutex.Unlock()
+	delete(tokenisedCorpora, key)
+}
+
 // tokenise returns a corpus as word ids.
 func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
-	text.tokens.mutex.Lock()
-	defer text.tokens.mutex.Unlock()
-	if text.tokens.words != nil {
-		return text.tokens.words, nil
+	tokens := tokensOf(text)
+	tokens.mutex.Lock()
+	defer tokens.mutex.Unlock()
+	if tokens.words != nil {
+		return tokens.words, nil
 	}
 
 	// The ids wait on the store's disk, since the system's temporary folder may be in memory.
@@ -37,8 +64,8 @@ func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
 	if err := os.MkdirAll(s.Dir(), 0o777); err != nil {
 		return nil, s.Explain(err)
 	}
-	text.tokens.words, err = word2vec.NewCorpus(func(yield func([]string, error) bool) { text.sentences(ctx, yield) }, s.Dir())
-	return text.tokens.words, err
+	tokens.words, err = word2vec.NewCorpus(func(yield func([]string, error) bool) { text.sentences(ctx, yield) }, s.Dir())
+	return tokens.words, err
 }
 
 // sentences yields the words of each sentence in order. It cuts a megabyte of documents at a time, on all cores.

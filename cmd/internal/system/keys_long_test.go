@@ -26,7 +26,7 @@ func TestLongKeysFollowWhatComputesAndNotWhatShows(t *testing.T) {
 		t.Errorf("an edit to comments leaves work to do:\n%s", out)
 	}
 	out := staleAfter("lib/internal/word2vec/train.go", "\nfunc ", "\nvar _ = 1\n\nfunc ")
-	if !strings.Contains(out, "\nvectors: its code changed") && !strings.HasPrefix(out, "vectors: ") || !strings.Contains(out, "swept_scores[arch=cbow,dim=10]") {
+	if !strings.Contains(out, "\nvectors: its code changed") && !strings.HasPrefix(out, "vectors: ") || !strings.Contains(out, "swept_scores[arch=cbow,dim=10]") || strings.Contains(out, "ranking_scores") {
 		t.Errorf("after an edit to word2vec:\n%s", out)
 	}
 }
