@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/termhood/termhood/internal/fault"
 )
@@ -38,12 +39,15 @@ func (r *Registry[Definition]) Define(name string, d Definition) bool {
 }
 
 // ownName matches the names that can stand in a spec, a flag and a table's key as they are.
-var ownName = regexp.MustCompile(`^\pL[\pL\pN_-]{0,99}$`)
+var ownName = regexp.MustCompile(`^\pL[\pL\pN_-]*$`)
+
+// longestName is in letters. It is no part of ownName, which would then take milliseconds to compile at every start.
+const longestName = 100
 
 // DefineOwn is Define for a user's definition. It refuses the name of a built-in one,
 // which saved models and the papers' specs rely on to mean one thing.
 func (r *Registry[Definition]) DefineOwn(name string, d Definition) error {
-	if !ownName.MatchString(name) {
+	if !ownName.MatchString(name) || utf8.RuneCountInString(name) > longestName {
 		return fault.Inputf("%q cannot name a %s: use letters, digits, _ and -, with a letter first", name, r.kind)
 	}
 	r.mutex.Lock()
