@@ -24,6 +24,8 @@ type layout struct {
 	text, mentions, terms, ontology, notices []string
 	// tokenised says that the text has a sentence a line and spaces between tokens.
 	tokenised bool
+	// stray starts the ids of the documents in its archives that are no part of the corpus.
+	stray string
 }
 
 var splits = []string{"train", "dev", "test"}
@@ -117,6 +119,7 @@ var catalogue = []*dataset{
 		},
 		layout: func(part string) layout {
 			l := annotated([]string{"genia-term/*.tgz"}, "", "genia-term/LICENSE")
+			l.stray = "gpml." // The archive holds two web pages about its format, GPML.
 			if part == "" {
 				l.text = []string{"genia-pos/GENIAtrain.pos", "genia-pos/GENIAtest.pos"}
 				l.notices = append(l.notices, "genia-pos/LICENSE", "genia-pos/README.md")

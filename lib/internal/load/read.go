@@ -117,8 +117,7 @@ func (s selection) read(ctx context.Context, reader func(context.Context, textfi
 			return
 		}
 		for d, err := range reader(quiet(ctx), textfile.Options{}, paths...) {
-			// GENIA's archive also holds two web pages about its format, GPML.
-			if isAboutFormat := s.Name == "genia" && strings.HasPrefix(d.ID, "gpml."); !isAboutFormat && !yield(d, err) {
+			if isStray := s.stray != "" && strings.HasPrefix(d.ID, s.stray); !isStray && !yield(d, err) {
 				return
 			}
 		}
