@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/termhood/termhood/lib/internal/annotate/nested"
 	"github.com/termhood/termhood/lib/internal/extract"
@@ -193,19 +192,8 @@ func (d *describer) word(i int) []nested.Feature {
 // shapeOf returns the same for words that have capitals, small letters and digits in the same order.
 func shapeOf(word string) hashing.Hash {
 	var shape hashing.Hash
-	previous := rune(0)
-	for _, r := range word {
-		switch {
-		case unicode.IsUpper(r):
-			r = 'A'
-		case unicode.IsLetter(r):
-			r = 'a'
-		case unicode.IsDigit(r):
-			r = '0'
-		}
-		if r != previous {
-			shape, previous = shape.With(hashing.Hash(r)), r
-		}
+	for _, r := range words.Shape(word) {
+		shape = shape.With(hashing.Hash(r))
 	}
 	return shape
 }

@@ -5,11 +5,11 @@ import (
 	"iter"
 	"math/rand/v2"
 	"strings"
-	"unicode"
 
 	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 	"github.com/termhood/termhood/lib/corpus"
+	"github.com/termhood/termhood/lib/internal/words"
 )
 
 // A Tagger is an averaged perceptron (Collins 2002) trained on a tagged corpus.
@@ -73,22 +73,22 @@ func mostVoted(votes []int64) int {
 
 // tagFeatures yields the features of word i, whose predecessors have their
 // tags. Each is valid until the next.
-func tagFeatures(words, general, tags []string, i int) iter.Seq[[]byte] {
+func tagFeatures(sentence, general, tags []string, i int) iter.Seq[[]byte] {
 	at := func(list []string, offset int) string {
 		if j := i + offset; j >= 0 && j < len(list) {
 			return list[j]
 		}
 		return ""
 	}
-	word := strings.ToLower(words[i])
+	word := strings.ToLower(sentence[i])
 	letters := []rune(word)
 	suffix := func(n int) string { return string(letters[max(0, len(letters)-n):]) }
 	return func(yield func([]byte) bool) {
 		feature := make([]byte, 0, 64)
 		for kind, parts := range [...][2]string{
-			{word}, {suffix(2)}, {suffix(3)}, {suffix(4)}, {string(letters[:min(3, len(letters))])}, {shape(words[i])},
+			{word}, {suffix(2)}, {suffix(3)}, {suffix(4)}, {string(letters[:min(3, len(letters))])}, {words.Shape(sentence[i])},
 			{general[i]}, {general[i], at(general, 1)}, {at(general, 1), at(general, 2)}, {general[i], at(tags, -1)},
-			{at(tags, -1), at(tags, -2)}, {word, at(tags, -1)}, {word, at(general, 1)}, {at(words, -1)}, {at(words, 1)},
+			{at(tags, -1), at(tags, -2)}, {word, at(tags, -1)}, {word, at(general, 1)}, {at(sentence, -1)}, {at(sentence, 1)},
 		} {
 			feature = append(feature[:0], 'a'+byte(kind))
 			feature = append(append(append(feature, parts[0]...), ' '), parts[1]...)
@@ -97,25 +97,6 @@ func tagFeatures(words, general, tags []string, i int) iter.Seq[[]byte] {
 			}
 		}
 	}
-}
-
-// shape abbreviates how a word is written: "IL-2R" gives "A-0A".
-func shape(word string) string {
-	var runs []rune
-	for _, r := range word {
-		switch {
-		case unicode.IsUpper(r):
-			r = 'A'
-		case unicode.IsLetter(r):
-			r = 'a'
-		case unicode.IsDigit(r):
-			r = '0'
-		}
-		if len(runs) == 0 || runs[len(runs)-1] != r {
-			runs = append(runs, r)
-		}
-	}
-	return string(runs)
 }
 
 // A taggedSentence is a training example.

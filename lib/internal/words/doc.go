@@ -3,7 +3,7 @@
 //
 // It works at four levels, each built on the one before:
 //
-//	characters  [IsWordRune], [Plain] and [Tokens] see through typography
+//	characters  [IsWordRune], [Plain] and [Tokens] see through typography; [Shape] sums up letter case
 //	words       [Language.Split] and [Language.Stem] fold plurals, spellings and numerals
 //	names       [Language.Key], [Language.Parse] and [Contradicts] compare phrases
 //	lists       a [Lexicon] finds names, and [Definitions] finds a text's acronyms
