@@ -6,8 +6,9 @@
 // they can share a [Corpus].
 //
 // The objective, the initial vectors, the subsampling, the shrinking window and
-// the falling learning rate are gensim's. Skip-gram differs in one way: it draws
-// a word's noise words once for its whole window, not once for each pair.
+// the falling learning rate are gensim's. Skip-gram differs in two ways. It draws
+// a word's noise words once for its whole window, not once for each pair, and it
+// measures its errors on up to four words of the window before it corrects them.
 package word2vec
 
 // An Arch is an architecture of word2vec.

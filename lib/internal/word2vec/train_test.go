@@ -94,7 +94,7 @@ func TestTheBitsAreFixed(t *testing.T) {
 	}{
 		{corpusOf(t, "d c b a"), Options{Sample: 1}, "ede75332ea4cada8"},
 		{topics(t), Options{Dim: 37, Window: 3, Negatives: 7, Sample: 0.01, Seed: 1}, "242886ffe4d7fae9"},
-		{topics(t), Options{Arch: SkipGram, Dim: 37, Negatives: 3, Sample: 0.01, Seed: 2}, "9b9eb8b483677462"},
+		{topics(t), Options{Arch: SkipGram, Dim: 37, Negatives: 3, Sample: 0.01, Seed: 2}, "bb49252389c969db"},
 	} {
 		data, _ := train(t, c.corpus, c.opts).MarshalBinary()
 		if got := fmt.Sprintf("%.8x", sha256.Sum256(data)); got != c.want {

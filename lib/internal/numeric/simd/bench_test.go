@@ -6,21 +6,21 @@ import (
 	"testing"
 )
 
-func BenchmarkLearn(b *testing.B) {
+func BenchmarkLearnBlock(b *testing.B) {
 	for _, dim := range []int{16, 200, 500} {
 		b.Run(fmt.Sprint(dim), func(b *testing.B) {
-			m := NewRows(Outputs+8, dim)
+			m := NewRows(Outputs+Block, dim)
 			fill(rand.New(rand.NewPCG(1, 2)), m.data)
 			var e Example
 			for k := range e.Outputs {
 				e.Outputs[k], e.Rates[k] = m.Row(k), 1e-9
 			}
 			var inputs [][]float32
-			for j := range 8 {
+			for j := range Block {
 				inputs = append(inputs, m.Row(Outputs+j))
 			}
 			for b.Loop() {
-				e.Learn(inputs, inputs)
+				e.LearnBlock(inputs)
 			}
 		})
 	}

@@ -15,7 +15,7 @@ const sliceSize = int(unsafe.Sizeof([]float32{}))
 // An Example is a set of logistic regressions that share their input: in
 // word2vec, a word and its noise words.
 type Example struct {
-	// Outputs holds each regression's weights. A vector may appear twice.
+	// Outputs holds each regression's weights.
 	Outputs [Outputs][]float32
 	// Aims holds each label less a half: 0.5 for true, -0.5 for false.
 	Aims [8]float32
@@ -26,22 +26,22 @@ type Example struct {
 	Ahead [Outputs + 1]uintptr
 }
 
-// Learn takes one step of gradient descent for each of inputs in turn. It
-// updates e's outputs, and adds the step for inputs[j] to sinks[j], which may
-// be inputs[j] itself. There must be at least one input.
-func (e *Example) Learn(inputs, sinks [][]float32) {
-	sinks = sinks[:len(inputs)]
+// Learn takes one step of gradient descent. It updates e's outputs, and adds the step for input to sink.
+func (e *Example) Learn(input, sink []float32) {
 	if active != portable {
-		learnAsm(&e.Outputs, &e.Aims, &e.Rates, &e.Ahead, &inputs[0], &sinks[0], (len(inputs)-1)*sliceSize, 4*len(inputs[0]))
+		learnAsm(&e.Outputs, &e.Aims, &e.Rates, &e.Ahead, &input[0], &sink[0], 4*len(input))
 		return
 	}
-	for j, input := range inputs {
-		var steps [Outputs]float32
-		for k, output := range e.Outputs {
-			steps[k] = (e.Aims[k] - centredSigmoid(dot32(input, output))) * e.Rates[k]
-		}
-		e.update(&steps, input, sinks[j])
+	var steps [Outputs]float32
+	for k, output := range e.Outputs {
+		steps[k] = e.step(k, dot32(input, output))
 	}
+	e.update(&steps, input, sink)
+}
+
+// step returns the error of regression k, times its rate, given its product with an input.
+func (e *Example) step(k int, product float32) float32 {
+	return (e.Aims[k] - centredSigmoid(product)) * e.Rates[k]
 }
 
 func (e *Example) update(g *[Outputs]float32, input, sink []float32) {
@@ -95,7 +95,12 @@ func dot32(x, y []float32) float32 {
 		}
 		*(*[8]float32)(s[first:]) = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
 	}
-	fold(&s, 4)
+	return total(&s)
+}
+
+// total adds up the partial sums of a dot product.
+func total(s *[Lanes]float32) float32 {
+	fold(s, 4)
 	return (s[0] + s[1]) + (s[2] + s[3])
 }
 

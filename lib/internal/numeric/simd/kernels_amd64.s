@@ -2,23 +2,19 @@
 
 #include "textflag.h"
 
-// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
+// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·learnAVX2(SB), NOSPLIT, $0-64
-	MOVQ   size+56(FP), DX
-	MOVQ   outputs+0(FP), DI
-	MOVQ   (DI), R9
-	MOVQ   24(DI), R10
-	MOVQ   48(DI), R11
-	MOVQ   72(DI), R12
-	MOVQ   96(DI), R13
-	MOVQ   120(DI), R14
-	MOVQ   $+0, SI
-	MOVQ   inputs+32(FP), DI
-	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+40(FP), DI
-	MOVQ   (DI)(SI*1), BX
-	MOVQ   ahead+24(FP), DI
+TEXT ·learnAVX2(SB), NOSPLIT, $0-56
+	MOVQ   size+48(FP), CX
+	MOVQ   outputs+0(FP), SI
+	MOVQ   (SI), DI
+	MOVQ   24(SI), R8
+	MOVQ   48(SI), R9
+	MOVQ   72(SI), R10
+	MOVQ   96(SI), R11
+	MOVQ   120(SI), R12
+	MOVQ   sink+40(FP), R13
+	MOVQ   input+32(FP), AX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -31,43 +27,44 @@ TEXT ·learnAVX2(SB), NOSPLIT, $0-64
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
-	MOVQ   $+0, CX
+	MOVQ   $+0, BX
 
 l1:
-	MOVQ         (DI), R8
-	PREFETCHT0   (R8)(CX*1)
-	MOVQ         8(DI), R8
-	PREFETCHT0   (R8)(CX*1)
-	MOVQ         16(DI), R8
-	PREFETCHT0   (R8)(CX*1)
-	VMOVUPS      (AX)(CX*1), Y12
-	VMULPS       (R9)(CX*1), Y12, Y13
+	MOVQ         ahead+24(FP), SI
+	MOVQ         (SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	MOVQ         8(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	MOVQ         16(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	VMOVUPS      (AX)(BX*1), Y12
+	VMULPS       (DI)(BX*1), Y12, Y13
 	VADDPS       Y13, Y0, Y0
-	VMULPS       (R10)(CX*1), Y12, Y13
+	VMULPS       (R8)(BX*1), Y12, Y13
 	VADDPS       Y13, Y2, Y2
-	VMULPS       (R11)(CX*1), Y12, Y13
+	VMULPS       (R9)(BX*1), Y12, Y13
 	VADDPS       Y13, Y4, Y4
-	VMULPS       (R12)(CX*1), Y12, Y13
+	VMULPS       (R10)(BX*1), Y12, Y13
 	VADDPS       Y13, Y6, Y6
-	VMULPS       (R13)(CX*1), Y12, Y13
+	VMULPS       (R11)(BX*1), Y12, Y13
 	VADDPS       Y13, Y8, Y8
-	VMULPS       (R14)(CX*1), Y12, Y13
+	VMULPS       (R12)(BX*1), Y12, Y13
 	VADDPS       Y13, Y10, Y10
-	VMOVUPS      32(AX)(CX*1), Y12
-	VMULPS       32(R9)(CX*1), Y12, Y13
+	VMOVUPS      32(AX)(BX*1), Y12
+	VMULPS       32(DI)(BX*1), Y12, Y13
 	VADDPS       Y13, Y1, Y1
-	VMULPS       32(R10)(CX*1), Y12, Y13
+	VMULPS       32(R8)(BX*1), Y12, Y13
 	VADDPS       Y13, Y3, Y3
-	VMULPS       32(R11)(CX*1), Y12, Y13
+	VMULPS       32(R9)(BX*1), Y12, Y13
 	VADDPS       Y13, Y5, Y5
-	VMULPS       32(R12)(CX*1), Y12, Y13
+	VMULPS       32(R10)(BX*1), Y12, Y13
 	VADDPS       Y13, Y7, Y7
-	VMULPS       32(R13)(CX*1), Y12, Y13
+	VMULPS       32(R11)(BX*1), Y12, Y13
 	VADDPS       Y13, Y9, Y9
-	VMULPS       32(R14)(CX*1), Y12, Y13
+	VMULPS       32(R12)(BX*1), Y12, Y13
 	VADDPS       Y13, Y11, Y11
-	LEAQ         64(CX), CX
-	CMPQ         CX, DX
+	LEAQ         64(BX), BX
+	CMPQ         BX, CX
 	JL           l1
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X12
@@ -103,85 +100,61 @@ l1:
 	VSHUFPS      $0x88, X8, X8, X8
 	VADDPS       X12, X8, X8
 	VMOVAPS      Y8, Y1
-	MOVL         $0x40e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMINPS       X5, X0, X0
-	MOVL         $0xc0e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMAXPS       X5, X0, X0
+	MOVQ         aims+8(FP), SI
+	VMOVUPS      (SI), X5
+	VMOVUPS      16(SI), X6
+	MOVQ         rates+16(FP), SI
+	VMOVUPS      (SI), X7
+	VMOVUPS      16(SI), X8
+	MOVL         $0x40e8f5c3, SI
+	VMOVD        SI, X9
+	VBROADCASTSS X9, X9
+	MOVL         $0xc0e8f5c3, SI
+	VMOVD        SI, X10
+	VBROADCASTSS X10, X10
+	MOVL         $0x43d20000, SI
+	VMOVD        SI, X11
+	VBROADCASTSS X11, X11
+	MOVL         $0x466c4000, SI
+	VMOVD        SI, X12
+	VBROADCASTSS X12, X12
+	MOVL         $0x3c888889, SI
+	VMOVD        SI, X13
+	VBROADCASTSS X13, X13
+	MOVL         $0x42e00000, SI
+	VMOVD        SI, X14
+	VBROADCASTSS X14, X14
+	MOVL         $0x447c0000, SI
+	VMOVD        SI, X15
+	VBROADCASTSS X15, X15
+	VMINPS       X9, X0, X0
+	VMAXPS       X10, X0, X0
 	VMULPS       X0, X0, X2
-	MOVL         $0x43d20000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X3
+	VADDPS       X11, X2, X3
 	VMULPS       X2, X3, X3
-	MOVL         $0x466c4000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X3, X3
-	MOVL         $0x3c888889, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMULPS       X5, X0, X0
+	VADDPS       X12, X3, X3
+	VMULPS       X13, X0, X0
 	VMULPS       X0, X3, X3
-	MOVL         $0x42e00000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X4
+	VADDPS       X14, X2, X4
 	VMULPS       X2, X4, X4
-	MOVL         $0x447c0000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X4, X4
+	VADDPS       X15, X4, X4
 	VDIVPS       X4, X3, X3
-	MOVQ         aims+8(FP), DI
-	VMOVUPS      (DI), X0
-	VSUBPS       X3, X0, X0
-	MOVQ         rates+16(FP), DI
-	VMOVUPS      (DI), X5
-	VMULPS       X5, X0, X0
-	MOVL         $0x40e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMINPS       X5, X1, X1
-	MOVL         $0xc0e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMAXPS       X5, X1, X1
+	VSUBPS       X3, X5, X0
+	VMULPS       X7, X0, X0
+	VMINPS       X9, X1, X1
+	VMAXPS       X10, X1, X1
 	VMULPS       X1, X1, X2
-	MOVL         $0x43d20000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X3
+	VADDPS       X11, X2, X3
 	VMULPS       X2, X3, X3
-	MOVL         $0x466c4000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X3, X3
-	MOVL         $0x3c888889, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMULPS       X5, X1, X1
+	VADDPS       X12, X3, X3
+	VMULPS       X13, X1, X1
 	VMULPS       X1, X3, X3
-	MOVL         $0x42e00000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X4
+	VADDPS       X14, X2, X4
 	VMULPS       X2, X4, X4
-	MOVL         $0x447c0000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X4, X4
+	VADDPS       X15, X4, X4
 	VDIVPS       X4, X3, X3
-	MOVQ         aims+8(FP), DI
-	VMOVUPS      16(DI), X1
-	VSUBPS       X3, X1, X1
-	MOVQ         rates+16(FP), DI
-	VMOVUPS      16(DI), X5
-	VMULPS       X5, X1, X1
-	MOVQ         ahead+24(FP), DI
+	VSUBPS       X3, X6, X1
+	VMULPS       X8, X1, X1
 	VPERMILPS    $0x00, X0, X6
 	VBROADCASTSS X6, Y6
 	VPERMILPS    $0x01, X0, X7
@@ -194,107 +167,117 @@ l1:
 	VBROADCASTSS X10, Y10
 	VPERMILPS    $0x01, X1, X11
 	VBROADCASTSS X11, Y11
-	MOVQ         $+0, CX
+	MOVQ         $+0, BX
 
 l2:
-	MOVQ       24(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       32(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       40(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       48(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	VMOVUPS    (AX)(CX*1), Y2
-	VMOVUPS    (R9)(CX*1), Y3
+	MOVQ       ahead+24(FP), SI
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Y2
+	VMOVUPS    (DI)(BX*1), Y3
 	VMULPS     Y6, Y3, Y4
 	VMULPS     Y6, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R9)(CX*1)
-	VMOVUPS    (R10)(CX*1), Y3
+	VMOVUPS    Y3, (DI)(BX*1)
+	VMOVUPS    (R8)(BX*1), Y3
 	VMULPS     Y7, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y7, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R10)(CX*1)
-	VMOVUPS    (R11)(CX*1), Y3
+	VMOVUPS    Y3, (R8)(BX*1)
+	VMOVUPS    (R9)(BX*1), Y3
 	VMULPS     Y8, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y8, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R11)(CX*1)
-	VMOVUPS    (R12)(CX*1), Y3
+	VMOVUPS    Y3, (R9)(BX*1)
+	VMOVUPS    (R10)(BX*1), Y3
 	VMULPS     Y9, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y9, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R12)(CX*1)
-	VMOVUPS    (R13)(CX*1), Y3
+	VMOVUPS    Y3, (R10)(BX*1)
+	VMOVUPS    (R11)(BX*1), Y3
 	VMULPS     Y10, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y10, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R13)(CX*1)
-	VMOVUPS    (R14)(CX*1), Y3
+	VMOVUPS    Y3, (R11)(BX*1)
+	VMOVUPS    (R12)(BX*1), Y3
 	VMULPS     Y11, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y11, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, (R14)(CX*1)
-	VADDPS     (BX)(CX*1), Y4, Y3
-	VMOVUPS    Y3, (BX)(CX*1)
-	VMOVUPS    32(AX)(CX*1), Y2
-	VMOVUPS    32(R9)(CX*1), Y3
+	VMOVUPS    Y3, (R12)(BX*1)
+	VADDPS     (R13)(BX*1), Y4, Y3
+	VMOVUPS    Y3, (R13)(BX*1)
+	VMOVUPS    32(AX)(BX*1), Y2
+	VMOVUPS    32(DI)(BX*1), Y3
 	VMULPS     Y6, Y3, Y4
 	VMULPS     Y6, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R9)(CX*1)
-	VMOVUPS    32(R10)(CX*1), Y3
+	VMOVUPS    Y3, 32(DI)(BX*1)
+	VMOVUPS    32(R8)(BX*1), Y3
 	VMULPS     Y7, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y7, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R10)(CX*1)
-	VMOVUPS    32(R11)(CX*1), Y3
+	VMOVUPS    Y3, 32(R8)(BX*1)
+	VMOVUPS    32(R9)(BX*1), Y3
 	VMULPS     Y8, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y8, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R11)(CX*1)
-	VMOVUPS    32(R12)(CX*1), Y3
+	VMOVUPS    Y3, 32(R9)(BX*1)
+	VMOVUPS    32(R10)(BX*1), Y3
 	VMULPS     Y9, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y9, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R12)(CX*1)
-	VMOVUPS    32(R13)(CX*1), Y3
+	VMOVUPS    Y3, 32(R10)(BX*1)
+	VMOVUPS    32(R11)(BX*1), Y3
 	VMULPS     Y10, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y10, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R13)(CX*1)
-	VMOVUPS    32(R14)(CX*1), Y3
+	VMOVUPS    Y3, 32(R11)(BX*1)
+	VMOVUPS    32(R12)(BX*1), Y3
 	VMULPS     Y11, Y3, Y5
 	VADDPS     Y5, Y4, Y4
 	VMULPS     Y11, Y2, Y5
 	VADDPS     Y5, Y3, Y3
-	VMOVUPS    Y3, 32(R14)(CX*1)
-	VADDPS     32(BX)(CX*1), Y4, Y3
-	VMOVUPS    Y3, 32(BX)(CX*1)
-	LEAQ       64(CX), CX
-	CMPQ       CX, DX
+	VMOVUPS    Y3, 32(R12)(BX*1)
+	VADDPS     32(R13)(BX*1), Y4, Y3
+	VMOVUPS    Y3, 32(R13)(BX*1)
+	LEAQ       64(BX), BX
+	CMPQ       BX, CX
 	JL         l2
+	VZEROUPPER
+	RET
 
-next:
-	LEAQ   24(SI), SI
-	MOVQ   last+48(FP), DI
-	CMPQ   DI, SI
-	JL     done
-	MOVQ   inputs+32(FP), DI
-	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+40(FP), DI
-	MOVQ   (DI)(SI*1), BX
-	MOVQ   ahead+24(FP), DI
+// func learnBlockAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·learnBlockAVX2(SB), NOSPLIT, $0-56
+	MOVQ size+48(FP), CX
+	MOVQ outputs+0(FP), SI
+	MOVQ (SI), DI
+	MOVQ 24(SI), R8
+	MOVQ 48(SI), R9
+	MOVQ 72(SI), R10
+	MOVQ 96(SI), R11
+	MOVQ 120(SI), R12
+	MOVQ turns+32(FP), R13
+	MOVQ end+40(FP), R14
+	MOVQ $+0, DX
+
+l1:
+	MOVQ   32(R13)(DX*1), AX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -307,38 +290,26 @@ next:
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
-	MOVQ   $+0, CX
+	MOVQ   $+0, BX
 
-l3:
-	VMOVUPS      (AX)(CX*1), Y12
-	VMULPS       (R9)(CX*1), Y12, Y13
-	VADDPS       Y13, Y0, Y0
-	VMULPS       (R10)(CX*1), Y12, Y13
-	VADDPS       Y13, Y2, Y2
-	VMULPS       (R11)(CX*1), Y12, Y13
-	VADDPS       Y13, Y4, Y4
-	VMULPS       (R12)(CX*1), Y12, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       (R13)(CX*1), Y12, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       (R14)(CX*1), Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMOVUPS      32(AX)(CX*1), Y12
-	VMULPS       32(R9)(CX*1), Y12, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       32(R10)(CX*1), Y12, Y13
-	VADDPS       Y13, Y3, Y3
-	VMULPS       32(R11)(CX*1), Y12, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       32(R12)(CX*1), Y12, Y13
-	VADDPS       Y13, Y7, Y7
-	VMULPS       32(R13)(CX*1), Y12, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       32(R14)(CX*1), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	LEAQ         64(CX), CX
-	CMPQ         CX, DX
-	JL           l3
+l2:
+	VMOVUPS      (AX)(BX*1), Y12
+	VFMADD231PS  (DI)(BX*1), Y12, Y0
+	VFMADD231PS  (R8)(BX*1), Y12, Y2
+	VFMADD231PS  (R9)(BX*1), Y12, Y4
+	VFMADD231PS  (R10)(BX*1), Y12, Y6
+	VFMADD231PS  (R11)(BX*1), Y12, Y8
+	VFMADD231PS  (R12)(BX*1), Y12, Y10
+	VMOVUPS      32(AX)(BX*1), Y12
+	VFMADD231PS  32(DI)(BX*1), Y12, Y1
+	VFMADD231PS  32(R8)(BX*1), Y12, Y3
+	VFMADD231PS  32(R9)(BX*1), Y12, Y5
+	VFMADD231PS  32(R10)(BX*1), Y12, Y7
+	VFMADD231PS  32(R11)(BX*1), Y12, Y9
+	VFMADD231PS  32(R12)(BX*1), Y12, Y11
+	LEAQ         64(BX), BX
+	CMPQ         BX, CX
+	JL           l2
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X12
 	VADDPS       X12, X0, X0
@@ -373,182 +344,178 @@ l3:
 	VSHUFPS      $0x88, X8, X8, X8
 	VADDPS       X12, X8, X8
 	VMOVAPS      Y8, Y1
-	MOVL         $0x40e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMINPS       X5, X0, X0
-	MOVL         $0xc0e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMAXPS       X5, X0, X0
-	VMULPS       X0, X0, X2
-	MOVL         $0x43d20000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X3
-	VMULPS       X2, X3, X3
-	MOVL         $0x466c4000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X3, X3
-	MOVL         $0x3c888889, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMULPS       X5, X0, X0
-	VMULPS       X0, X3, X3
-	MOVL         $0x42e00000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X4
-	VMULPS       X2, X4, X4
-	MOVL         $0x447c0000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X4, X4
-	VDIVPS       X4, X3, X3
-	MOVQ         aims+8(FP), DI
-	VMOVUPS      (DI), X0
-	VSUBPS       X3, X0, X0
-	MOVQ         rates+16(FP), DI
-	VMOVUPS      (DI), X5
-	VMULPS       X5, X0, X0
-	MOVL         $0x40e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMINPS       X5, X1, X1
-	MOVL         $0xc0e8f5c3, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMAXPS       X5, X1, X1
-	VMULPS       X1, X1, X2
-	MOVL         $0x43d20000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X3
-	VMULPS       X2, X3, X3
-	MOVL         $0x466c4000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X3, X3
-	MOVL         $0x3c888889, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VMULPS       X5, X1, X1
-	VMULPS       X1, X3, X3
-	MOVL         $0x42e00000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X2, X4
-	VMULPS       X2, X4, X4
-	MOVL         $0x447c0000, DI
-	VMOVD        DI, X5
-	VBROADCASTSS X5, X5
-	VADDPS       X5, X4, X4
-	VDIVPS       X4, X3, X3
-	MOVQ         aims+8(FP), DI
-	VMOVUPS      16(DI), X1
-	VSUBPS       X3, X1, X1
-	MOVQ         rates+16(FP), DI
-	VMOVUPS      16(DI), X5
-	VMULPS       X5, X1, X1
-	MOVQ         ahead+24(FP), DI
-	VPERMILPS    $0x00, X0, X6
-	VBROADCASTSS X6, Y6
-	VPERMILPS    $0x01, X0, X7
-	VBROADCASTSS X7, Y7
-	VPERMILPS    $0x02, X0, X8
-	VBROADCASTSS X8, Y8
-	VPERMILPS    $0x03, X0, X9
-	VBROADCASTSS X9, Y9
-	VPERMILPS    $0x00, X1, X10
-	VBROADCASTSS X10, Y10
-	VPERMILPS    $0x01, X1, X11
-	VBROADCASTSS X11, Y11
-	MOVQ         $+0, CX
+	VMOVUPS      X0, (R13)(DX*1)
+	VMOVUPS      X1, 16(R13)(DX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l1
+	MOVQ         aims+8(FP), SI
+	VMOVUPS      (SI), X5
+	VMOVUPS      16(SI), X6
+	MOVQ         rates+16(FP), SI
+	VMOVUPS      (SI), X7
+	VMOVUPS      16(SI), X8
+	MOVL         $0x40e8f5c3, SI
+	VMOVD        SI, X9
+	VBROADCASTSS X9, X9
+	MOVL         $0xc0e8f5c3, SI
+	VMOVD        SI, X10
+	VBROADCASTSS X10, X10
+	MOVL         $0x43d20000, SI
+	VMOVD        SI, X11
+	VBROADCASTSS X11, X11
+	MOVL         $0x466c4000, SI
+	VMOVD        SI, X12
+	VBROADCASTSS X12, X12
+	MOVL         $0x3c888889, SI
+	VMOVD        SI, X13
+	VBROADCASTSS X13, X13
+	MOVL         $0x42e00000, SI
+	VMOVD        SI, X14
+	VBROADCASTSS X14, X14
+	MOVL         $0x447c0000, SI
+	VMOVD        SI, X15
+	VBROADCASTSS X15, X15
+	MOVQ         $+0, DX
+
+l3:
+	VMOVUPS (R13)(DX*1), X0
+	VMOVUPS 16(R13)(DX*1), X1
+	VMINPS  X9, X0, X0
+	VMAXPS  X10, X0, X0
+	VMULPS  X0, X0, X2
+	VADDPS  X11, X2, X3
+	VMULPS  X2, X3, X3
+	VADDPS  X12, X3, X3
+	VMULPS  X13, X0, X0
+	VMULPS  X0, X3, X3
+	VADDPS  X14, X2, X4
+	VMULPS  X2, X4, X4
+	VADDPS  X15, X4, X4
+	VDIVPS  X4, X3, X3
+	VSUBPS  X3, X5, X0
+	VMULPS  X7, X0, X0
+	VMINPS  X9, X1, X1
+	VMAXPS  X10, X1, X1
+	VMULPS  X1, X1, X2
+	VADDPS  X11, X2, X3
+	VMULPS  X2, X3, X3
+	VADDPS  X12, X3, X3
+	VMULPS  X13, X1, X1
+	VMULPS  X1, X3, X3
+	VADDPS  X14, X2, X4
+	VMULPS  X2, X4, X4
+	VADDPS  X15, X4, X4
+	VDIVPS  X4, X3, X3
+	VSUBPS  X3, X6, X1
+	VMULPS  X8, X1, X1
+	VMOVUPS X0, (R13)(DX*1)
+	VMOVUPS X1, 16(R13)(DX*1)
+	LEAQ    40(DX), DX
+	CMPQ    DX, R14
+	JL      l3
+	MOVQ    $+0, BX
 
 l4:
-	VMOVUPS (AX)(CX*1), Y2
-	VMOVUPS (R9)(CX*1), Y3
-	VMULPS  Y6, Y3, Y4
-	VMULPS  Y6, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R9)(CX*1)
-	VMOVUPS (R10)(CX*1), Y3
-	VMULPS  Y7, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y7, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R10)(CX*1)
-	VMOVUPS (R11)(CX*1), Y3
-	VMULPS  Y8, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y8, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R11)(CX*1)
-	VMOVUPS (R12)(CX*1), Y3
-	VMULPS  Y9, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y9, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R12)(CX*1)
-	VMOVUPS (R13)(CX*1), Y3
-	VMULPS  Y10, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y10, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R13)(CX*1)
-	VMOVUPS (R14)(CX*1), Y3
-	VMULPS  Y11, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y11, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, (R14)(CX*1)
-	VADDPS  (BX)(CX*1), Y4, Y3
-	VMOVUPS Y3, (BX)(CX*1)
-	VMOVUPS 32(AX)(CX*1), Y2
-	VMOVUPS 32(R9)(CX*1), Y3
-	VMULPS  Y6, Y3, Y4
-	VMULPS  Y6, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R9)(CX*1)
-	VMOVUPS 32(R10)(CX*1), Y3
-	VMULPS  Y7, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y7, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R10)(CX*1)
-	VMOVUPS 32(R11)(CX*1), Y3
-	VMULPS  Y8, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y8, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R11)(CX*1)
-	VMOVUPS 32(R12)(CX*1), Y3
-	VMULPS  Y9, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y9, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R12)(CX*1)
-	VMOVUPS 32(R13)(CX*1), Y3
-	VMULPS  Y10, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y10, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R13)(CX*1)
-	VMOVUPS 32(R14)(CX*1), Y3
-	VMULPS  Y11, Y3, Y5
-	VADDPS  Y5, Y4, Y4
-	VMULPS  Y11, Y2, Y5
-	VADDPS  Y5, Y3, Y3
-	VMOVUPS Y3, 32(R14)(CX*1)
-	VADDPS  32(BX)(CX*1), Y4, Y3
-	VMOVUPS Y3, 32(BX)(CX*1)
-	LEAQ    64(CX), CX
-	CMPQ    CX, DX
-	JL      l4
-	JMP     next
+	MOVQ       ahead+24(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (DI)(BX*1), Y0
+	VMOVUPS    (R8)(BX*1), Y1
+	VMOVUPS    (R9)(BX*1), Y2
+	VMOVUPS    (R10)(BX*1), Y3
+	VMOVUPS    (R11)(BX*1), Y4
+	VMOVUPS    (R12)(BX*1), Y5
+	MOVQ       $+0, DX
 
-done:
+l5:
+	MOVQ         32(R13)(DX*1), AX
+	VMOVUPS      (AX)(BX*1), Y6
+	VMOVAPS      Y6, Y7
+	VBROADCASTSS (R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y0, Y7
+	VFMADD231PS  Y8, Y6, Y0
+	VBROADCASTSS 4(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y1, Y7
+	VFMADD231PS  Y8, Y6, Y1
+	VBROADCASTSS 8(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y2, Y7
+	VFMADD231PS  Y8, Y6, Y2
+	VBROADCASTSS 12(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y3, Y7
+	VFMADD231PS  Y8, Y6, Y3
+	VBROADCASTSS 16(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y4, Y7
+	VFMADD231PS  Y8, Y6, Y4
+	VBROADCASTSS 20(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y5, Y7
+	VFMADD231PS  Y8, Y6, Y5
+	VMOVUPS      Y7, (AX)(BX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l5
+	VMOVUPS      Y0, (DI)(BX*1)
+	VMOVUPS      Y1, (R8)(BX*1)
+	VMOVUPS      Y2, (R9)(BX*1)
+	VMOVUPS      Y3, (R10)(BX*1)
+	VMOVUPS      Y4, (R11)(BX*1)
+	VMOVUPS      Y5, (R12)(BX*1)
+	MOVQ         ahead+24(FP), SI
+	MOVQ         24(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	MOVQ         32(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	MOVQ         40(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	MOVQ         48(SI), DX
+	PREFETCHT0   (DX)(BX*1)
+	VMOVUPS      32(DI)(BX*1), Y0
+	VMOVUPS      32(R8)(BX*1), Y1
+	VMOVUPS      32(R9)(BX*1), Y2
+	VMOVUPS      32(R10)(BX*1), Y3
+	VMOVUPS      32(R11)(BX*1), Y4
+	VMOVUPS      32(R12)(BX*1), Y5
+	MOVQ         $+0, DX
+
+l6:
+	MOVQ         32(R13)(DX*1), AX
+	VMOVUPS      32(AX)(BX*1), Y6
+	VMOVAPS      Y6, Y7
+	VBROADCASTSS (R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y0, Y7
+	VFMADD231PS  Y8, Y6, Y0
+	VBROADCASTSS 4(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y1, Y7
+	VFMADD231PS  Y8, Y6, Y1
+	VBROADCASTSS 8(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y2, Y7
+	VFMADD231PS  Y8, Y6, Y2
+	VBROADCASTSS 12(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y3, Y7
+	VFMADD231PS  Y8, Y6, Y3
+	VBROADCASTSS 16(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y4, Y7
+	VFMADD231PS  Y8, Y6, Y4
+	VBROADCASTSS 20(R13)(DX*1), Y8
+	VFMADD231PS  Y8, Y5, Y7
+	VFMADD231PS  Y8, Y6, Y5
+	VMOVUPS      Y7, 32(AX)(BX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l6
+	VMOVUPS      Y0, 32(DI)(BX*1)
+	VMOVUPS      Y1, 32(R8)(BX*1)
+	VMOVUPS      Y2, 32(R9)(BX*1)
+	VMOVUPS      Y3, 32(R10)(BX*1)
+	VMOVUPS      Y4, 32(R11)(BX*1)
+	VMOVUPS      Y5, 32(R12)(BX*1)
+	LEAQ         64(BX), BX
+	CMPQ         BX, CX
+	JL           l4
 	VZEROUPPER
 	RET
 
@@ -1133,53 +1100,50 @@ l2:
 	VZEROUPPER
 	RET
 
-// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
+// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
-TEXT ·learnAVX512(SB), NOSPLIT, $0-64
-	MOVQ   size+56(FP), DX
-	MOVQ   outputs+0(FP), DI
-	MOVQ   (DI), R9
-	MOVQ   24(DI), R10
-	MOVQ   48(DI), R11
-	MOVQ   72(DI), R12
-	MOVQ   96(DI), R13
-	MOVQ   120(DI), R14
-	MOVQ   $+0, SI
-	MOVQ   inputs+32(FP), DI
-	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+40(FP), DI
-	MOVQ   (DI)(SI*1), BX
-	MOVQ   ahead+24(FP), DI
+TEXT ·learnAVX512(SB), NOSPLIT, $0-56
+	MOVQ   size+48(FP), CX
+	MOVQ   outputs+0(FP), SI
+	MOVQ   (SI), DI
+	MOVQ   24(SI), R8
+	MOVQ   48(SI), R9
+	MOVQ   72(SI), R10
+	MOVQ   96(SI), R11
+	MOVQ   120(SI), R12
+	MOVQ   sink+40(FP), R13
+	MOVQ   input+32(FP), AX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
-	MOVQ   $+0, CX
+	MOVQ   $+0, BX
 
 l1:
-	MOVQ          (DI), R8
-	PREFETCHT0    (R8)(CX*1)
-	MOVQ          8(DI), R8
-	PREFETCHT0    (R8)(CX*1)
-	MOVQ          16(DI), R8
-	PREFETCHT0    (R8)(CX*1)
-	VMOVUPS       (AX)(CX*1), Z6
-	VMULPS        (R9)(CX*1), Z6, Z7
+	MOVQ          ahead+24(FP), SI
+	MOVQ          (SI), DX
+	PREFETCHT0    (DX)(BX*1)
+	MOVQ          8(SI), DX
+	PREFETCHT0    (DX)(BX*1)
+	MOVQ          16(SI), DX
+	PREFETCHT0    (DX)(BX*1)
+	VMOVUPS       (AX)(BX*1), Z6
+	VMULPS        (DI)(BX*1), Z6, Z7
 	VADDPS        Z7, Z0, Z0
-	VMULPS        (R10)(CX*1), Z6, Z7
+	VMULPS        (R8)(BX*1), Z6, Z7
 	VADDPS        Z7, Z1, Z1
-	VMULPS        (R11)(CX*1), Z6, Z7
+	VMULPS        (R9)(BX*1), Z6, Z7
 	VADDPS        Z7, Z2, Z2
-	VMULPS        (R12)(CX*1), Z6, Z7
+	VMULPS        (R10)(BX*1), Z6, Z7
 	VADDPS        Z7, Z3, Z3
-	VMULPS        (R13)(CX*1), Z6, Z7
+	VMULPS        (R11)(BX*1), Z6, Z7
 	VADDPS        Z7, Z4, Z4
-	VMULPS        (R14)(CX*1), Z6, Z7
+	VMULPS        (R12)(BX*1), Z6, Z7
 	VADDPS        Z7, Z5, Z5
-	LEAQ          64(CX), CX
-	CMPQ          CX, DX
+	LEAQ          64(BX), BX
+	CMPQ          BX, CX
 	JL            l1
 	VEXTRACTF64X4 $0x01, Z0, Y6
 	VADDPS        Y6, Y0, Y0
@@ -1221,85 +1185,61 @@ l1:
 	VSHUFPS       $0x88, X4, X4, X4
 	VADDPS        X6, X4, X4
 	VMOVAPS       Z4, Z1
-	MOVL          $0x40e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMINPS        X5, X0, X0
-	MOVL          $0xc0e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMAXPS        X5, X0, X0
+	MOVQ          aims+8(FP), SI
+	VMOVUPS       (SI), X5
+	VMOVUPS       16(SI), X6
+	MOVQ          rates+16(FP), SI
+	VMOVUPS       (SI), X7
+	VMOVUPS       16(SI), X8
+	MOVL          $0x40e8f5c3, SI
+	VMOVD         SI, X9
+	VBROADCASTSS  X9, X9
+	MOVL          $0xc0e8f5c3, SI
+	VMOVD         SI, X10
+	VBROADCASTSS  X10, X10
+	MOVL          $0x43d20000, SI
+	VMOVD         SI, X11
+	VBROADCASTSS  X11, X11
+	MOVL          $0x466c4000, SI
+	VMOVD         SI, X12
+	VBROADCASTSS  X12, X12
+	MOVL          $0x3c888889, SI
+	VMOVD         SI, X13
+	VBROADCASTSS  X13, X13
+	MOVL          $0x42e00000, SI
+	VMOVD         SI, X14
+	VBROADCASTSS  X14, X14
+	MOVL          $0x447c0000, SI
+	VMOVD         SI, X15
+	VBROADCASTSS  X15, X15
+	VMINPS        X9, X0, X0
+	VMAXPS        X10, X0, X0
 	VMULPS        X0, X0, X2
-	MOVL          $0x43d20000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X3
+	VADDPS        X11, X2, X3
 	VMULPS        X2, X3, X3
-	MOVL          $0x466c4000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X3, X3
-	MOVL          $0x3c888889, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMULPS        X5, X0, X0
+	VADDPS        X12, X3, X3
+	VMULPS        X13, X0, X0
 	VMULPS        X0, X3, X3
-	MOVL          $0x42e00000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X4
+	VADDPS        X14, X2, X4
 	VMULPS        X2, X4, X4
-	MOVL          $0x447c0000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X4, X4
+	VADDPS        X15, X4, X4
 	VDIVPS        X4, X3, X3
-	MOVQ          aims+8(FP), DI
-	VMOVUPS       (DI), X0
-	VSUBPS        X3, X0, X0
-	MOVQ          rates+16(FP), DI
-	VMOVUPS       (DI), X5
-	VMULPS        X5, X0, X0
-	MOVL          $0x40e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMINPS        X5, X1, X1
-	MOVL          $0xc0e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMAXPS        X5, X1, X1
+	VSUBPS        X3, X5, X0
+	VMULPS        X7, X0, X0
+	VMINPS        X9, X1, X1
+	VMAXPS        X10, X1, X1
 	VMULPS        X1, X1, X2
-	MOVL          $0x43d20000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X3
+	VADDPS        X11, X2, X3
 	VMULPS        X2, X3, X3
-	MOVL          $0x466c4000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X3, X3
-	MOVL          $0x3c888889, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMULPS        X5, X1, X1
+	VADDPS        X12, X3, X3
+	VMULPS        X13, X1, X1
 	VMULPS        X1, X3, X3
-	MOVL          $0x42e00000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X4
+	VADDPS        X14, X2, X4
 	VMULPS        X2, X4, X4
-	MOVL          $0x447c0000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X4, X4
+	VADDPS        X15, X4, X4
 	VDIVPS        X4, X3, X3
-	MOVQ          aims+8(FP), DI
-	VMOVUPS       16(DI), X1
-	VSUBPS        X3, X1, X1
-	MOVQ          rates+16(FP), DI
-	VMOVUPS       16(DI), X5
-	VMULPS        X5, X1, X1
-	MOVQ          ahead+24(FP), DI
+	VSUBPS        X3, X6, X1
+	VMULPS        X8, X1, X1
 	VPERMILPS     $0x00, X0, X6
 	VBROADCASTSS  X6, Z6
 	VPERMILPS     $0x01, X0, X7
@@ -1312,94 +1252,98 @@ l1:
 	VBROADCASTSS  X10, Z10
 	VPERMILPS     $0x01, X1, X11
 	VBROADCASTSS  X11, Z11
-	MOVQ          $+0, CX
+	MOVQ          $+0, BX
 
 l2:
-	MOVQ       24(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       32(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       40(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	MOVQ       48(DI), R8
-	PREFETCHT0 (R8)(CX*1)
-	VMOVUPS    (AX)(CX*1), Z2
-	VMOVUPS    (R9)(CX*1), Z3
+	MOVQ       ahead+24(FP), SI
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Z2
+	VMOVUPS    (DI)(BX*1), Z3
 	VMULPS     Z6, Z3, Z4
 	VMULPS     Z6, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R9)(CX*1)
-	VMOVUPS    (R10)(CX*1), Z3
+	VMOVUPS    Z3, (DI)(BX*1)
+	VMOVUPS    (R8)(BX*1), Z3
 	VMULPS     Z7, Z3, Z5
 	VADDPS     Z5, Z4, Z4
 	VMULPS     Z7, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R10)(CX*1)
-	VMOVUPS    (R11)(CX*1), Z3
+	VMOVUPS    Z3, (R8)(BX*1)
+	VMOVUPS    (R9)(BX*1), Z3
 	VMULPS     Z8, Z3, Z5
 	VADDPS     Z5, Z4, Z4
 	VMULPS     Z8, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R11)(CX*1)
-	VMOVUPS    (R12)(CX*1), Z3
+	VMOVUPS    Z3, (R9)(BX*1)
+	VMOVUPS    (R10)(BX*1), Z3
 	VMULPS     Z9, Z3, Z5
 	VADDPS     Z5, Z4, Z4
 	VMULPS     Z9, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R12)(CX*1)
-	VMOVUPS    (R13)(CX*1), Z3
+	VMOVUPS    Z3, (R10)(BX*1)
+	VMOVUPS    (R11)(BX*1), Z3
 	VMULPS     Z10, Z3, Z5
 	VADDPS     Z5, Z4, Z4
 	VMULPS     Z10, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R13)(CX*1)
-	VMOVUPS    (R14)(CX*1), Z3
+	VMOVUPS    Z3, (R11)(BX*1)
+	VMOVUPS    (R12)(BX*1), Z3
 	VMULPS     Z11, Z3, Z5
 	VADDPS     Z5, Z4, Z4
 	VMULPS     Z11, Z2, Z5
 	VADDPS     Z5, Z3, Z3
-	VMOVUPS    Z3, (R14)(CX*1)
-	VADDPS     (BX)(CX*1), Z4, Z3
-	VMOVUPS    Z3, (BX)(CX*1)
-	LEAQ       64(CX), CX
-	CMPQ       CX, DX
+	VMOVUPS    Z3, (R12)(BX*1)
+	VADDPS     (R13)(BX*1), Z4, Z3
+	VMOVUPS    Z3, (R13)(BX*1)
+	LEAQ       64(BX), BX
+	CMPQ       BX, CX
 	JL         l2
+	VZEROUPPER
+	RET
 
-next:
-	LEAQ   24(SI), SI
-	MOVQ   last+48(FP), DI
-	CMPQ   DI, SI
-	JL     done
-	MOVQ   inputs+32(FP), DI
-	MOVQ   (DI)(SI*1), AX
-	MOVQ   sinks+40(FP), DI
-	MOVQ   (DI)(SI*1), BX
-	MOVQ   ahead+24(FP), DI
+// func learnBlockAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
+TEXT ·learnBlockAVX512(SB), NOSPLIT, $0-56
+	MOVQ size+48(FP), CX
+	MOVQ outputs+0(FP), SI
+	MOVQ (SI), DI
+	MOVQ 24(SI), R8
+	MOVQ 48(SI), R9
+	MOVQ 72(SI), R10
+	MOVQ 96(SI), R11
+	MOVQ 120(SI), R12
+	MOVQ turns+32(FP), R13
+	MOVQ end+40(FP), R14
+	MOVQ $+0, DX
+
+l1:
+	MOVQ   32(R13)(DX*1), AX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
-	MOVQ   $+0, CX
+	MOVQ   $+0, BX
 
-l3:
-	VMOVUPS       (AX)(CX*1), Z6
-	VMULPS        (R9)(CX*1), Z6, Z7
-	VADDPS        Z7, Z0, Z0
-	VMULPS        (R10)(CX*1), Z6, Z7
-	VADDPS        Z7, Z1, Z1
-	VMULPS        (R11)(CX*1), Z6, Z7
-	VADDPS        Z7, Z2, Z2
-	VMULPS        (R12)(CX*1), Z6, Z7
-	VADDPS        Z7, Z3, Z3
-	VMULPS        (R13)(CX*1), Z6, Z7
-	VADDPS        Z7, Z4, Z4
-	VMULPS        (R14)(CX*1), Z6, Z7
-	VADDPS        Z7, Z5, Z5
-	LEAQ          64(CX), CX
-	CMPQ          CX, DX
-	JL            l3
+l2:
+	VMOVUPS       (AX)(BX*1), Z6
+	VFMADD231PS   (DI)(BX*1), Z6, Z0
+	VFMADD231PS   (R8)(BX*1), Z6, Z1
+	VFMADD231PS   (R9)(BX*1), Z6, Z2
+	VFMADD231PS   (R10)(BX*1), Z6, Z3
+	VFMADD231PS   (R11)(BX*1), Z6, Z4
+	VFMADD231PS   (R12)(BX*1), Z6, Z5
+	LEAQ          64(BX), BX
+	CMPQ          BX, CX
+	JL            l2
 	VEXTRACTF64X4 $0x01, Z0, Y6
 	VADDPS        Y6, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X6
@@ -1440,144 +1384,137 @@ l3:
 	VSHUFPS       $0x88, X4, X4, X4
 	VADDPS        X6, X4, X4
 	VMOVAPS       Z4, Z1
-	MOVL          $0x40e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMINPS        X5, X0, X0
-	MOVL          $0xc0e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMAXPS        X5, X0, X0
-	VMULPS        X0, X0, X2
-	MOVL          $0x43d20000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X3
-	VMULPS        X2, X3, X3
-	MOVL          $0x466c4000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X3, X3
-	MOVL          $0x3c888889, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMULPS        X5, X0, X0
-	VMULPS        X0, X3, X3
-	MOVL          $0x42e00000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X4
-	VMULPS        X2, X4, X4
-	MOVL          $0x447c0000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X4, X4
-	VDIVPS        X4, X3, X3
-	MOVQ          aims+8(FP), DI
-	VMOVUPS       (DI), X0
-	VSUBPS        X3, X0, X0
-	MOVQ          rates+16(FP), DI
-	VMOVUPS       (DI), X5
-	VMULPS        X5, X0, X0
-	MOVL          $0x40e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMINPS        X5, X1, X1
-	MOVL          $0xc0e8f5c3, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMAXPS        X5, X1, X1
-	VMULPS        X1, X1, X2
-	MOVL          $0x43d20000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X3
-	VMULPS        X2, X3, X3
-	MOVL          $0x466c4000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X3, X3
-	MOVL          $0x3c888889, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VMULPS        X5, X1, X1
-	VMULPS        X1, X3, X3
-	MOVL          $0x42e00000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X2, X4
-	VMULPS        X2, X4, X4
-	MOVL          $0x447c0000, DI
-	VMOVD         DI, X5
-	VBROADCASTSS  X5, X5
-	VADDPS        X5, X4, X4
-	VDIVPS        X4, X3, X3
-	MOVQ          aims+8(FP), DI
-	VMOVUPS       16(DI), X1
-	VSUBPS        X3, X1, X1
-	MOVQ          rates+16(FP), DI
-	VMOVUPS       16(DI), X5
-	VMULPS        X5, X1, X1
-	MOVQ          ahead+24(FP), DI
-	VPERMILPS     $0x00, X0, X6
-	VBROADCASTSS  X6, Z6
-	VPERMILPS     $0x01, X0, X7
-	VBROADCASTSS  X7, Z7
-	VPERMILPS     $0x02, X0, X8
-	VBROADCASTSS  X8, Z8
-	VPERMILPS     $0x03, X0, X9
-	VBROADCASTSS  X9, Z9
-	VPERMILPS     $0x00, X1, X10
-	VBROADCASTSS  X10, Z10
-	VPERMILPS     $0x01, X1, X11
-	VBROADCASTSS  X11, Z11
-	MOVQ          $+0, CX
+	VMOVUPS       X0, (R13)(DX*1)
+	VMOVUPS       X1, 16(R13)(DX*1)
+	LEAQ          40(DX), DX
+	CMPQ          DX, R14
+	JL            l1
+	MOVQ          aims+8(FP), SI
+	VMOVUPS       (SI), X5
+	VMOVUPS       16(SI), X6
+	MOVQ          rates+16(FP), SI
+	VMOVUPS       (SI), X7
+	VMOVUPS       16(SI), X8
+	MOVL          $0x40e8f5c3, SI
+	VMOVD         SI, X9
+	VBROADCASTSS  X9, X9
+	MOVL          $0xc0e8f5c3, SI
+	VMOVD         SI, X10
+	VBROADCASTSS  X10, X10
+	MOVL          $0x43d20000, SI
+	VMOVD         SI, X11
+	VBROADCASTSS  X11, X11
+	MOVL          $0x466c4000, SI
+	VMOVD         SI, X12
+	VBROADCASTSS  X12, X12
+	MOVL          $0x3c888889, SI
+	VMOVD         SI, X13
+	VBROADCASTSS  X13, X13
+	MOVL          $0x42e00000, SI
+	VMOVD         SI, X14
+	VBROADCASTSS  X14, X14
+	MOVL          $0x447c0000, SI
+	VMOVD         SI, X15
+	VBROADCASTSS  X15, X15
+	MOVQ          $+0, DX
+
+l3:
+	VMOVUPS (R13)(DX*1), X0
+	VMOVUPS 16(R13)(DX*1), X1
+	VMINPS  X9, X0, X0
+	VMAXPS  X10, X0, X0
+	VMULPS  X0, X0, X2
+	VADDPS  X11, X2, X3
+	VMULPS  X2, X3, X3
+	VADDPS  X12, X3, X3
+	VMULPS  X13, X0, X0
+	VMULPS  X0, X3, X3
+	VADDPS  X14, X2, X4
+	VMULPS  X2, X4, X4
+	VADDPS  X15, X4, X4
+	VDIVPS  X4, X3, X3
+	VSUBPS  X3, X5, X0
+	VMULPS  X7, X0, X0
+	VMINPS  X9, X1, X1
+	VMAXPS  X10, X1, X1
+	VMULPS  X1, X1, X2
+	VADDPS  X11, X2, X3
+	VMULPS  X2, X3, X3
+	VADDPS  X12, X3, X3
+	VMULPS  X13, X1, X1
+	VMULPS  X1, X3, X3
+	VADDPS  X14, X2, X4
+	VMULPS  X2, X4, X4
+	VADDPS  X15, X4, X4
+	VDIVPS  X4, X3, X3
+	VSUBPS  X3, X6, X1
+	VMULPS  X8, X1, X1
+	VMOVUPS X0, (R13)(DX*1)
+	VMOVUPS X1, 16(R13)(DX*1)
+	LEAQ    40(DX), DX
+	CMPQ    DX, R14
+	JL      l3
+	MOVQ    $+0, BX
 
 l4:
-	VMOVUPS (AX)(CX*1), Z2
-	VMOVUPS (R9)(CX*1), Z3
-	VMULPS  Z6, Z3, Z4
-	VMULPS  Z6, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R9)(CX*1)
-	VMOVUPS (R10)(CX*1), Z3
-	VMULPS  Z7, Z3, Z5
-	VADDPS  Z5, Z4, Z4
-	VMULPS  Z7, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R10)(CX*1)
-	VMOVUPS (R11)(CX*1), Z3
-	VMULPS  Z8, Z3, Z5
-	VADDPS  Z5, Z4, Z4
-	VMULPS  Z8, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R11)(CX*1)
-	VMOVUPS (R12)(CX*1), Z3
-	VMULPS  Z9, Z3, Z5
-	VADDPS  Z5, Z4, Z4
-	VMULPS  Z9, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R12)(CX*1)
-	VMOVUPS (R13)(CX*1), Z3
-	VMULPS  Z10, Z3, Z5
-	VADDPS  Z5, Z4, Z4
-	VMULPS  Z10, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R13)(CX*1)
-	VMOVUPS (R14)(CX*1), Z3
-	VMULPS  Z11, Z3, Z5
-	VADDPS  Z5, Z4, Z4
-	VMULPS  Z11, Z2, Z5
-	VADDPS  Z5, Z3, Z3
-	VMOVUPS Z3, (R14)(CX*1)
-	VADDPS  (BX)(CX*1), Z4, Z3
-	VMOVUPS Z3, (BX)(CX*1)
-	LEAQ    64(CX), CX
-	CMPQ    CX, DX
-	JL      l4
-	JMP     next
+	MOVQ       ahead+24(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (DI)(BX*1), Z0
+	VMOVUPS    (R8)(BX*1), Z1
+	VMOVUPS    (R9)(BX*1), Z2
+	VMOVUPS    (R10)(BX*1), Z3
+	VMOVUPS    (R11)(BX*1), Z4
+	VMOVUPS    (R12)(BX*1), Z5
+	MOVQ       $+0, DX
 
-done:
+l5:
+	MOVQ         32(R13)(DX*1), AX
+	VMOVUPS      (AX)(BX*1), Z6
+	VMOVAPS      Z6, Z7
+	VBROADCASTSS (R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z0, Z7
+	VFMADD231PS  Z8, Z6, Z0
+	VBROADCASTSS 4(R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z1, Z7
+	VFMADD231PS  Z8, Z6, Z1
+	VBROADCASTSS 8(R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z2, Z7
+	VFMADD231PS  Z8, Z6, Z2
+	VBROADCASTSS 12(R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z3, Z7
+	VFMADD231PS  Z8, Z6, Z3
+	VBROADCASTSS 16(R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z4, Z7
+	VFMADD231PS  Z8, Z6, Z4
+	VBROADCASTSS 20(R13)(DX*1), Z8
+	VFMADD231PS  Z8, Z5, Z7
+	VFMADD231PS  Z8, Z6, Z5
+	VMOVUPS      Z7, (AX)(BX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l5
+	VMOVUPS      Z0, (DI)(BX*1)
+	VMOVUPS      Z1, (R8)(BX*1)
+	VMOVUPS      Z2, (R9)(BX*1)
+	VMOVUPS      Z3, (R10)(BX*1)
+	VMOVUPS      Z4, (R11)(BX*1)
+	VMOVUPS      Z5, (R12)(BX*1)
+	LEAQ         64(BX), BX
+	CMPQ         BX, CX
+	JL           l4
 	VZEROUPPER
 	RET
 

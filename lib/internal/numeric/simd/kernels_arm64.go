@@ -4,17 +4,29 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int) {
+func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int) {
 	switch active {
 	case neon:
-		learnNEON(outputs, aims, rates, ahead, inputs, sinks, last, size)
+		learnNEON(outputs, aims, rates, ahead, input, sink, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
+func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+
+func learnBlockAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int) {
+	switch active {
+	case neon:
+		learnBlockNEON(outputs, aims, rates, ahead, turns, end, size)
+	default:
+		panic("simd: no assembly")
+	}
+}
+
+//go:noescape
+func learnBlockNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {

@@ -2,24 +2,18 @@
 
 #include "textflag.h"
 
-// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, inputs *[]float32, sinks *[]float32, last int, size int)
-TEXT ·learnNEON(SB), NOSPLIT, $0-64
-	MOVD size+56(FP), R4
-	MOVD outputs+0(FP), R6
-	MOVD 0(R6), R8
-	MOVD 24(R6), R9
-	MOVD 48(R6), R10
-	MOVD 72(R6), R11
-	MOVD 96(R6), R12
-	MOVD 120(R6), R13
-	MOVD $0, R5
-	MOVD inputs+32(FP), R6
-	ADD R5, R6, R16
-	MOVD 0(R16), R1
-	MOVD sinks+40(FP), R6
-	ADD R5, R6, R16
-	MOVD 0(R16), R2
-	MOVD ahead+24(FP), R6
+// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+TEXT ·learnNEON(SB), NOSPLIT, $0-56
+	MOVD size+48(FP), R3
+	MOVD outputs+0(FP), R5
+	MOVD 0(R5), R6
+	MOVD 24(R5), R7
+	MOVD 48(R5), R8
+	MOVD 72(R5), R9
+	MOVD 96(R5), R10
+	MOVD 120(R5), R11
+	MOVD sink+40(FP), R12
+	MOVD input+32(FP), R1
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -44,124 +38,125 @@ TEXT ·learnNEON(SB), NOSPLIT, $0-64
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
-	MOVD $0, R3
+	MOVD $0, R2
 
 l1:
-	MOVD 0(R6), R7
-	ADD R3, R7, R16
+	MOVD ahead+24(FP), R5
+	MOVD 0(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 8(R6), R7
-	ADD R3, R7, R16
+	MOVD 8(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 16(R6), R7
-	ADD R3, R7, R16
+	MOVD 16(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 0(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 0(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 16(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 16(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 32(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 32(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 48(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 48(R16), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	ADD $64, R3, R3
-	CMP R4, R3
+	ADD $64, R2, R2
+	CMP R3, R2
 	BLT l1
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
@@ -187,324 +182,314 @@ l1:
 	WORD $0x6e28d400 // faddp v0.4s, v0.4s, v8.4s
 	WORD $0x6e30d610 // faddp v16.4s, v16.4s, v16.4s
 	VMOV V16.B16, V1.B16
-	MOVD $1089009091, R6
-	VDUP R6, V5.S4
-	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
-	MOVD $3236492739, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25f400 // fmax v0.4s, v0.4s, v5.4s
+	MOVD aims+8(FP), R5
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	MOVD rates+16(FP), R5
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	MOVD $1089009091, R5
+	VDUP R5, V9.S4
+	MOVD $3236492739, R5
+	VDUP R5, V10.S4
+	MOVD $1137836032, R5
+	VDUP R5, V11.S4
+	MOVD $1181499392, R5
+	VDUP R5, V12.S4
+	MOVD $1015580809, R5
+	VDUP R5, V13.S4
+	MOVD $1121976320, R5
+	VDUP R5, V14.S4
+	MOVD $1148977152, R5
+	VDUP R5, V15.S4
+	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
+	WORD $0x4e2af400 // fmax v0.4s, v0.4s, v10.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	MOVD $1137836032, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x4e2bd443 // fadd v3.4s, v2.4s, v11.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	MOVD $1181499392, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD $1015580809, R6
-	VDUP R6, V5.S4
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	MOVD $1121976320, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x4e2ed444 // fadd v4.4s, v2.4s, v14.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	MOVD $1148977152, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	MOVD aims+8(FP), R6
-	FMOVQ 0(R6), F0
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	MOVD rates+16(FP), R6
-	FMOVQ 0(R6), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	MOVD $1089009091, R6
-	VDUP R6, V5.S4
-	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
-	MOVD $3236492739, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4ea3d4a0 // fsub v0.4s, v5.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea9f421 // fmin v1.4s, v1.4s, v9.4s
+	WORD $0x4e2af421 // fmax v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	MOVD $1137836032, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x4e2bd443 // fadd v3.4s, v2.4s, v11.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	MOVD $1181499392, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD $1015580809, R6
-	VDUP R6, V5.S4
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	MOVD $1121976320, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x4e2ed444 // fadd v4.4s, v2.4s, v14.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	MOVD $1148977152, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	MOVD aims+8(FP), R6
-	FMOVQ 16(R6), F1
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	MOVD rates+16(FP), R6
-	FMOVQ 16(R6), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	MOVD ahead+24(FP), R6
+	WORD $0x4ea3d4c1 // fsub v1.4s, v6.4s, v3.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	VDUP V0.S[0], V6.S4
 	VDUP V0.S[1], V7.S4
 	VDUP V0.S[2], V8.S4
 	VDUP V0.S[3], V9.S4
 	VDUP V1.S[0], V10.S4
 	VDUP V1.S[1], V11.S4
-	MOVD $0, R3
+	MOVD $0, R2
 
 l2:
-	MOVD 24(R6), R7
-	ADD R3, R7, R16
+	MOVD ahead+24(FP), R5
+	MOVD 24(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 32(R6), R7
-	ADD R3, R7, R16
+	MOVD 32(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 40(R6), R7
-	ADD R3, R7, R16
+	MOVD 40(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	MOVD 48(R6), R7
-	ADD R3, R7, R16
+	MOVD 48(R5), R4
+	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 0(R16), F2
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 0(R16), F3
 	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ 0(R16), F3
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ F3, 0(R16)
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 16(R16), F2
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 16(R16), F3
 	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ 16(R16), F3
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ F3, 16(R16)
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 32(R16), F2
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 32(R16), F3
 	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ 32(R16), F3
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ F3, 32(R16)
-	ADD R3, R1, R16
+	ADD R2, R1, R16
 	FMOVQ 48(R16), F2
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
+	ADD R2, R7, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
+	ADD R2, R8, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
+	ADD R2, R9, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
+	ADD R2, R10, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ 48(R16), F3
 	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
+	ADD R2, R11, R16
 	FMOVQ F3, 48(R16)
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ 48(R16), F3
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
+	ADD R2, R12, R16
 	FMOVQ F3, 48(R16)
-	ADD $64, R3, R3
-	CMP R4, R3
+	ADD $64, R2, R2
+	CMP R3, R2
 	BLT l2
+	RET
 
-next:
-	ADD $24, R5, R5
-	MOVD last+48(FP), R6
-	CMP R5, R6
-	BLT done
-	MOVD inputs+32(FP), R6
-	ADD R5, R6, R16
-	MOVD 0(R16), R1
-	MOVD sinks+40(FP), R6
-	ADD R5, R6, R16
-	MOVD 0(R16), R2
-	MOVD ahead+24(FP), R6
+// func learnBlockNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+TEXT ·learnBlockNEON(SB), NOSPLIT, $0-56
+	MOVD size+48(FP), R3
+	MOVD outputs+0(FP), R5
+	MOVD 0(R5), R6
+	MOVD 24(R5), R7
+	MOVD 48(R5), R8
+	MOVD 72(R5), R9
+	MOVD 96(R5), R10
+	MOVD 120(R5), R11
+	MOVD turns+32(FP), R12
+	MOVD end+40(FP), R13
+	MOVD $0, R4
+
+l1:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -529,116 +514,92 @@ next:
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
-	MOVD $0, R3
+	MOVD $0, R2
 
-l3:
-	ADD R3, R1, R16
+l2:
+	ADD R2, R1, R16
 	FMOVQ 0(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	ADD R3, R9, R16
+	WORD $0x4e39cf00 // fmla v0.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	ADD R3, R10, R16
+	WORD $0x4e39cf04 // fmla v4.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	ADD R3, R11, R16
+	WORD $0x4e39cf08 // fmla v8.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	ADD R3, R12, R16
+	WORD $0x4e39cf0c // fmla v12.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	ADD R3, R13, R16
+	WORD $0x4e39cf10 // fmla v16.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
 	FMOVQ 0(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	ADD R3, R1, R16
+	WORD $0x4e39cf14 // fmla v20.4s, v24.4s, v25.4s
+	ADD R2, R1, R16
 	FMOVQ 16(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	ADD R3, R9, R16
+	WORD $0x4e39cf01 // fmla v1.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	ADD R3, R10, R16
+	WORD $0x4e39cf05 // fmla v5.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	ADD R3, R11, R16
+	WORD $0x4e39cf09 // fmla v9.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	ADD R3, R12, R16
+	WORD $0x4e39cf0d // fmla v13.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	ADD R3, R13, R16
+	WORD $0x4e39cf11 // fmla v17.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
 	FMOVQ 16(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	ADD R3, R1, R16
+	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
+	ADD R2, R1, R16
 	FMOVQ 32(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	ADD R3, R9, R16
+	WORD $0x4e39cf02 // fmla v2.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	ADD R3, R10, R16
+	WORD $0x4e39cf06 // fmla v6.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	ADD R3, R11, R16
+	WORD $0x4e39cf0a // fmla v10.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	ADD R3, R12, R16
+	WORD $0x4e39cf0e // fmla v14.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	ADD R3, R13, R16
+	WORD $0x4e39cf12 // fmla v18.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
 	FMOVQ 32(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	ADD R3, R1, R16
+	WORD $0x4e39cf16 // fmla v22.4s, v24.4s, v25.4s
+	ADD R2, R1, R16
 	FMOVQ 48(R16), F24
-	ADD R3, R8, R16
+	ADD R2, R6, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	ADD R3, R9, R16
+	WORD $0x4e39cf03 // fmla v3.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	ADD R3, R10, R16
+	WORD $0x4e39cf07 // fmla v7.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	ADD R3, R11, R16
+	WORD $0x4e39cf0b // fmla v11.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	ADD R3, R12, R16
+	WORD $0x4e39cf0f // fmla v15.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	ADD R3, R13, R16
+	WORD $0x4e39cf13 // fmla v19.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
 	FMOVQ 48(R16), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	ADD $64, R3, R3
-	CMP R4, R3
-	BLT l3
+	WORD $0x4e39cf17 // fmla v23.4s, v24.4s, v25.4s
+	ADD $64, R2, R2
+	CMP R3, R2
+	BLT l2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -663,302 +624,374 @@ l3:
 	WORD $0x6e28d400 // faddp v0.4s, v0.4s, v8.4s
 	WORD $0x6e30d610 // faddp v16.4s, v16.4s, v16.4s
 	VMOV V16.B16, V1.B16
-	MOVD $1089009091, R6
-	VDUP R6, V5.S4
-	WORD $0x4ea5f400 // fmin v0.4s, v0.4s, v5.4s
-	MOVD $3236492739, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25f400 // fmax v0.4s, v0.4s, v5.4s
+	ADD R4, R12, R16
+	FMOVQ F0, 0(R16)
+	ADD R4, R12, R16
+	FMOVQ F1, 16(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l1
+	MOVD aims+8(FP), R5
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	MOVD rates+16(FP), R5
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	MOVD $1089009091, R5
+	VDUP R5, V9.S4
+	MOVD $3236492739, R5
+	VDUP R5, V10.S4
+	MOVD $1137836032, R5
+	VDUP R5, V11.S4
+	MOVD $1181499392, R5
+	VDUP R5, V12.S4
+	MOVD $1015580809, R5
+	VDUP R5, V13.S4
+	MOVD $1121976320, R5
+	VDUP R5, V14.S4
+	MOVD $1148977152, R5
+	VDUP R5, V15.S4
+	MOVD $0, R4
+
+l3:
+	ADD R4, R12, R16
+	FMOVQ 0(R16), F0
+	ADD R4, R12, R16
+	FMOVQ 16(R16), F1
+	WORD $0x4ea9f400 // fmin v0.4s, v0.4s, v9.4s
+	WORD $0x4e2af400 // fmax v0.4s, v0.4s, v10.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	MOVD $1137836032, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x4e2bd443 // fadd v3.4s, v2.4s, v11.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	MOVD $1181499392, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD $1015580809, R6
-	VDUP R6, V5.S4
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	MOVD $1121976320, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x4e2ed444 // fadd v4.4s, v2.4s, v14.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	MOVD $1148977152, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	MOVD aims+8(FP), R6
-	FMOVQ 0(R6), F0
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	MOVD rates+16(FP), R6
-	FMOVQ 0(R6), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	MOVD $1089009091, R6
-	VDUP R6, V5.S4
-	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
-	MOVD $3236492739, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4ea3d4a0 // fsub v0.4s, v5.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea9f421 // fmin v1.4s, v1.4s, v9.4s
+	WORD $0x4e2af421 // fmax v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	MOVD $1137836032, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x4e2bd443 // fadd v3.4s, v2.4s, v11.4s
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	MOVD $1181499392, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	MOVD $1015580809, R6
-	VDUP R6, V5.S4
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	MOVD $1121976320, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d444 // fadd v4.4s, v2.4s, v5.4s
+	WORD $0x4e2ed444 // fadd v4.4s, v2.4s, v14.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	MOVD $1148977152, R6
-	VDUP R6, V5.S4
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
-	MOVD aims+8(FP), R6
-	FMOVQ 16(R6), F1
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	MOVD rates+16(FP), R6
-	FMOVQ 16(R6), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	MOVD ahead+24(FP), R6
-	VDUP V0.S[0], V6.S4
-	VDUP V0.S[1], V7.S4
-	VDUP V0.S[2], V8.S4
-	VDUP V0.S[3], V9.S4
-	VDUP V1.S[0], V10.S4
-	VDUP V1.S[1], V11.S4
-	MOVD $0, R3
+	WORD $0x4ea3d4c1 // fsub v1.4s, v6.4s, v3.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVQ F0, 0(R16)
+	ADD R4, R12, R16
+	FMOVQ F1, 16(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l3
+	MOVD $0, R2
 
 l4:
-	ADD R3, R1, R16
+	MOVD ahead+24(FP), R5
+	MOVD 0(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R6, R16
+	FMOVQ 0(R16), F0
+	ADD R2, R7, R16
+	FMOVQ 0(R16), F1
+	ADD R2, R8, R16
 	FMOVQ 0(R16), F2
-	ADD R3, R8, R16
+	ADD R2, R9, R16
 	FMOVQ 0(R16), F3
-	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
-	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R9, R16
-	FMOVQ 0(R16), F3
-	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R10, R16
-	FMOVQ 0(R16), F3
-	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R11, R16
-	FMOVQ 0(R16), F3
-	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R12, R16
-	FMOVQ 0(R16), F3
-	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R13, R16
-	FMOVQ 0(R16), F3
-	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R2, R16
-	FMOVQ 0(R16), F3
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
-	FMOVQ F3, 0(R16)
-	ADD R3, R1, R16
-	FMOVQ 16(R16), F2
-	ADD R3, R8, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
-	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R9, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R10, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R11, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R12, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R13, R16
-	FMOVQ 16(R16), F3
-	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R2, R16
-	FMOVQ 16(R16), F3
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
-	FMOVQ F3, 16(R16)
-	ADD R3, R1, R16
-	FMOVQ 32(R16), F2
-	ADD R3, R8, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
-	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R9, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R10, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R11, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R12, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R13, R16
-	FMOVQ 32(R16), F3
-	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R2, R16
-	FMOVQ 32(R16), F3
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
-	FMOVQ F3, 32(R16)
-	ADD R3, R1, R16
-	FMOVQ 48(R16), F2
-	ADD R3, R8, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
-	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R8, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R9, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R9, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R10, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R10, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R11, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R11, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R12, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R12, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R13, R16
-	FMOVQ 48(R16), F3
-	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD R3, R13, R16
-	FMOVQ F3, 48(R16)
-	ADD R3, R2, R16
-	FMOVQ 48(R16), F3
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	ADD R3, R2, R16
-	FMOVQ F3, 48(R16)
-	ADD $64, R3, R3
-	CMP R4, R3
-	BLT l4
-	B next
+	ADD R2, R10, R16
+	FMOVQ 0(R16), F4
+	ADD R2, R11, R16
+	FMOVQ 0(R16), F5
+	MOVD $0, R4
 
-done:
+l5:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 0(R16), F6
+	VMOV V6.B16, V7.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
+	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
+	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
+	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
+	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
+	ADD R2, R1, R16
+	FMOVQ F7, 0(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l5
+	ADD R2, R6, R16
+	FMOVQ F0, 0(R16)
+	ADD R2, R7, R16
+	FMOVQ F1, 0(R16)
+	ADD R2, R8, R16
+	FMOVQ F2, 0(R16)
+	ADD R2, R9, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R10, R16
+	FMOVQ F4, 0(R16)
+	ADD R2, R11, R16
+	FMOVQ F5, 0(R16)
+	MOVD ahead+24(FP), R5
+	MOVD 8(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 16(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F0
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F1
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F2
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F3
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F4
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F5
+	MOVD $0, R4
+
+l6:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 16(R16), F6
+	VMOV V6.B16, V7.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
+	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
+	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
+	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
+	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
+	ADD R2, R1, R16
+	FMOVQ F7, 16(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l6
+	ADD R2, R6, R16
+	FMOVQ F0, 16(R16)
+	ADD R2, R7, R16
+	FMOVQ F1, 16(R16)
+	ADD R2, R8, R16
+	FMOVQ F2, 16(R16)
+	ADD R2, R9, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R10, R16
+	FMOVQ F4, 16(R16)
+	ADD R2, R11, R16
+	FMOVQ F5, 16(R16)
+	MOVD ahead+24(FP), R5
+	MOVD 24(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 32(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R6, R16
+	FMOVQ 32(R16), F0
+	ADD R2, R7, R16
+	FMOVQ 32(R16), F1
+	ADD R2, R8, R16
+	FMOVQ 32(R16), F2
+	ADD R2, R9, R16
+	FMOVQ 32(R16), F3
+	ADD R2, R10, R16
+	FMOVQ 32(R16), F4
+	ADD R2, R11, R16
+	FMOVQ 32(R16), F5
+	MOVD $0, R4
+
+l7:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 32(R16), F6
+	VMOV V6.B16, V7.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
+	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
+	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
+	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
+	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
+	ADD R2, R1, R16
+	FMOVQ F7, 32(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l7
+	ADD R2, R6, R16
+	FMOVQ F0, 32(R16)
+	ADD R2, R7, R16
+	FMOVQ F1, 32(R16)
+	ADD R2, R8, R16
+	FMOVQ F2, 32(R16)
+	ADD R2, R9, R16
+	FMOVQ F3, 32(R16)
+	ADD R2, R10, R16
+	FMOVQ F4, 32(R16)
+	ADD R2, R11, R16
+	FMOVQ F5, 32(R16)
+	MOVD ahead+24(FP), R5
+	MOVD 40(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 48(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R6, R16
+	FMOVQ 48(R16), F0
+	ADD R2, R7, R16
+	FMOVQ 48(R16), F1
+	ADD R2, R8, R16
+	FMOVQ 48(R16), F2
+	ADD R2, R9, R16
+	FMOVQ 48(R16), F3
+	ADD R2, R10, R16
+	FMOVQ 48(R16), F4
+	ADD R2, R11, R16
+	FMOVQ 48(R16), F5
+	MOVD $0, R4
+
+l8:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 48(R16), F6
+	VMOV V6.B16, V7.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
+	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
+	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
+	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
+	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
+	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
+	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
+	ADD R2, R1, R16
+	FMOVQ F7, 48(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l8
+	ADD R2, R6, R16
+	FMOVQ F0, 48(R16)
+	ADD R2, R7, R16
+	FMOVQ F1, 48(R16)
+	ADD R2, R8, R16
+	FMOVQ F2, 48(R16)
+	ADD R2, R9, R16
+	FMOVQ F3, 48(R16)
+	ADD R2, R10, R16
+	FMOVQ F4, 48(R16)
+	ADD R2, R11, R16
+	FMOVQ F5, 48(R16)
+	ADD $64, R2, R2
+	CMP R3, R2
+	BLT l4
 	RET
 
 // func meanNEON(x *float32, rows *[]float32, end int, size int, scale *float32)

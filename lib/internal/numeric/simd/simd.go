@@ -2,8 +2,8 @@
 // NEON, chosen at run time, beside portable Go that gives the same bits.
 //
 // The Go is each kernel's definition. It keeps 16 partial sums, element i in
-// lane i mod 16, and adds them in one fixed tree. The float32 kernels round
-// each product before adding it; the float64 kernels fuse the two, as math.FMA does.
+// lane i mod 16, and adds them in one fixed tree. The float64 kernels and LearnBlock
+// fuse each product with its addition, as math.FMA does; the others round it first.
 //
 // The variable TERMHOOD_SIMD names the set to use: avx512, avx2, neon or go.
 // A set that the processor lacks is ignored, since only the speed depends on it.

@@ -2,6 +2,7 @@ package simd
 
 import (
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -37,25 +38,51 @@ var sizes = []int{1, 7, 8, 15, 16, 17, 31, 32, 33, 48, 100, 127, 128, 200, 255, 
 
 func TestWordKernelsAgree(t *testing.T) {
 	sameOnEverySet(t, sizes, func(rng *rand.Rand, dim int) []float32 {
-		m := NewRows(12, dim)
+		m := NewRows(14, dim)
 		fill(rng, m.data)
-		h, change := [][]float32{m.Row(10)}, [][]float32{m.Row(11)}
+		h, change := m.Row(12), m.Row(13)
 		for range 20 {
 			var e Example
-			for k := range e.Outputs {
-				e.Outputs[k], e.Aims[k], e.Rates[k] = m.Row(rng.IntN(5)), float32(rng.IntN(2))-0.5, rng.Float32()/8
+			for k, row := range rng.Perm(7)[:Outputs] {
+				e.Outputs[k], e.Aims[k], e.Rates[k] = m.Row(row), float32(rng.IntN(2))-0.5, rng.Float32()/8
 			}
 			inputs := make([][]float32, 1+rng.IntN(7))
 			for j := range inputs {
-				inputs[j] = m.Row(5 + rng.IntN(5))
+				inputs[j] = m.Row(7 + rng.IntN(5))
 			}
-			e.Learn(inputs, inputs)
-			Mean(h[0], inputs)
+			for block := range slices.Chunk(inputs, Block) {
+				e.LearnBlock(block)
+			}
+			e.Outputs[rng.IntN(Outputs)] = e.Outputs[0] // Learn takes an output twice.
+			Mean(h, inputs)
 			e.Learn(h, change)
-			Spread(change[0], inputs)
+			Spread(change, inputs)
 		}
 		return m.data
 	})
+}
+
+func TestFMA32RoundsOnce(t *testing.T) {
+	// Each product is nearly half of z's last place, so that a sum in float64 often lands on the midpoint.
+	rng, roundedTwice := rand.New(rand.NewPCG(1, 2)), 0
+	for range 5000 {
+		near := float32(rng.IntN(300)) * 0x1p-23
+		x, y, z := (1+near)*0x1p-24, (1-near)*float32(1-2*rng.IntN(2)), (1+rng.Float32())*float32(1-2*rng.IntN(2))
+		if rng.IntN(2) == 0 {
+			x, y, z = x*0x1p-60, y*0x1p-66, z*0x1p-130 // The result is subnormal.
+		}
+		exact := new(big.Float).SetPrec(400).SetFloat64(float64(x) * float64(y))
+		want, _ := exact.Add(exact, big.NewFloat(float64(z))).Float32()
+		if got := fma32(x, y, z); got != want {
+			t.Fatalf("fma32(%x, %x, %x) = %x, want %x", x, y, z, got, want)
+		}
+		if float32(math.FMA(float64(x), float64(y), float64(z))) != want {
+			roundedTwice++
+		}
+	}
+	if roundedTwice == 0 {
+		t.Error("no case tells one rounding from two")
+	}
 }
 
 func TestVectorKernelsAgree(t *testing.T) {

@@ -9,48 +9,49 @@ const (
 	outputs = 6
 )
 
+// A regressions holds the registers that learn and learnBlock share: the rows of
+// the outputs, the input h, and the place i in vectors of the given size.
+type regressions struct {
+	*writer
+	rows               [outputs]gpr
+	h, i, size, j, tmp gpr
+}
+
+func newRegressions(w *writer) regressions {
+	r := regressions{writer: w, h: w.gpr(), i: w.gpr(), size: w.param("size"), j: w.gpr(), tmp: w.param("outputs")}
+	for k := range r.rows {
+		r.rows[k] = w.gpr()
+		w.loadPointer(r.rows[k], addr{base: r.tmp, offset: k * slice})
+	}
+	return r
+}
+
+// fetch asks for the line at i in some of the rows ahead. A few requests in
+// each turn of a loop hide behind its arithmetic, where a burst would stall it.
+func (r regressions) fetch(from, to int) {
+	r.arg(r.tmp, "ahead")
+	for k := from; k < to; k++ {
+		r.loadPointer(r.j, addr{base: r.tmp, offset: k * 8})
+		r.prefetch(addr{base: r.j, index: r.i})
+	}
+}
+
 func learn(w *writer) {
-	h, sink, i, size, j, tmp, soon := w.gpr(), w.gpr(), w.gpr(), w.param("size"), w.gpr(), w.param("outputs"), w.gpr()
-	var rows [outputs]gpr
-	for k := range rows {
-		rows[k] = w.gpr()
-		w.loadPointer(rows[k], addr{base: tmp, offset: k * slice})
-	}
-	// prefetch asks for the line at i in some of the rows ahead. A few requests in
-	// each turn of a loop hide behind its arithmetic, where a burst would stall it.
-	prefetch := func(from, to int) func() {
-		return func() {
-			for k := from; k < to; k++ {
-				w.loadPointer(soon, addr{base: tmp, offset: k * 8})
-				w.prefetch(addr{base: soon, index: i})
-			}
-		}
-	}
-	pass := func(ahead int) {
-		w.arg(tmp, "inputs")
-		w.loadPointer(h, addr{base: tmp, index: j})
-		w.arg(tmp, "sinks")
-		w.loadPointer(sink, addr{base: tmp, index: j})
-		w.arg(tmp, "ahead")
-		dots(w, h, rows, i, size, prefetch(0, ahead/2))
-		steps(w.narrow(), tmp)
-		w.arg(tmp, "ahead")
-		update(w, h, sink, rows, i, size, prefetch(ahead/2, ahead))
-	}
-	w.set(j, 0)
-	pass(outputs + 1)
-	w.label("next")
-	w.addConst(j, j, slice)
-	w.arg(tmp, "last")
-	w.jumpIfLess(tmp, j, "done")
-	pass(0)
-	w.jump("next")
-	w.label("done")
+	r, sink := newRegressions(w), w.param("sink")
+	w.arg(r.h, "input")
+	r.dots(func(sum, x vec, y addr, tmp vec) {
+		w.doWith(mul32, tmp, x, y, tmp)
+		w.do(add32, sum, sum, tmp)
+	}, func() { r.fetch(0, 3) })
+	toSteps := prepareSteps(w.narrow(), r.tmp)
+	toSteps()
+	r.update(sink, func() { r.fetch(3, outputs+1) })
 }
 
 // dots leaves h's products with the rows in the four lanes of register 0 and
 // the first two of register 1.
-func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
+func (r regressions) dots(addProduct func(sum, x vec, y addr, tmp vec), meanwhile func()) {
+	w, h, rows, i, size := r.writer, r.h, r.rows, r.i, r.size
 	parts := line / w.width()
 	x, y := vec(outputs*parts), vec(outputs*parts+1)
 	for _, sum := range span(0, outputs*parts) {
@@ -61,9 +62,7 @@ func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
 		for p := range parts {
 			w.load(x, addr{h, i, p * w.width()})
 			for k, row := range rows {
-				sum := vec(k*parts + p)
-				w.doWith(mul32, y, x, addr{row, i, p * w.width()}, y)
-				w.do(add32, sum, sum, y)
+				addProduct(vec(k*parts+p), x, addr{row, i, p * w.width()}, y)
 			}
 		}
 	})
@@ -79,36 +78,44 @@ func dots(w *writer, h gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
 	w.move(1, sum(4))
 }
 
-// steps turns the products in registers 0 and 1 into steps of gradient descent.
-func steps(m machine, tmp gpr) {
-	const square, top, bottom, c = 2, 3, 4, 5
-	with := func(o op, dst, a vec, value float32) {
-		m.constant(c, value, tmp)
-		m.do(o, dst, a, c)
+// prepareSteps loads constants into registers 5 and up. It returns a function that turns
+// the products in registers 0 and 1 into steps of gradient descent.
+func prepareSteps(m machine, tmp gpr) func() {
+	const square, top, bottom, aims, rates = 2, 3, 4, 5, 7
+	m.arg(tmp, "aims")
+	m.load(aims, addr{base: tmp})
+	m.load(aims+1, addr{base: tmp, offset: 16})
+	m.arg(tmp, "rates")
+	m.load(rates, addr{base: tmp})
+	m.load(rates+1, addr{base: tmp, offset: 16})
+	held := map[float32]vec{}
+	for i, value := range []float32{7.28, -7.28, 420, 15120, 1.0 / 60, 112, 1008} {
+		held[value] = rates + 2 + vec(i)
+		m.constant(held[value], value, tmp)
 	}
-	for x := range vec(2) {
-		with(min32, x, x, 7.28)
-		with(max32, x, x, -7.28)
-		m.do(mul32, square, x, x)
-		with(add32, top, square, 420)
-		m.do(mul32, top, top, square)
-		with(add32, top, top, 15120)
-		with(mul32, x, x, 1.0/60)
-		m.do(mul32, top, top, x)
-		with(add32, bottom, square, 112)
-		m.do(mul32, bottom, bottom, square)
-		with(add32, bottom, bottom, 1008)
-		m.do(div32, top, top, bottom)
-		m.arg(tmp, "aims")
-		m.load(x, addr{base: tmp, offset: 16 * int(x)})
-		m.do(sub32, x, x, top)
-		m.arg(tmp, "rates")
-		m.load(c, addr{base: tmp, offset: 16 * int(x)})
-		m.do(mul32, x, x, c)
+	return func() {
+		for x := range vec(2) {
+			m.do(min32, x, x, held[7.28])
+			m.do(max32, x, x, held[-7.28])
+			m.do(mul32, square, x, x)
+			m.do(add32, top, square, held[420])
+			m.do(mul32, top, top, square)
+			m.do(add32, top, top, held[15120])
+			m.do(mul32, x, x, held[1.0/60])
+			m.do(mul32, top, top, x)
+			m.do(add32, bottom, square, held[112])
+			m.do(mul32, bottom, bottom, square)
+			m.do(add32, bottom, bottom, held[1008])
+			m.do(div32, top, top, bottom)
+			m.do(sub32, x, aims+x, top)
+			m.do(mul32, x, x, rates+x)
+		}
 	}
 }
 
-func update(w *writer, h, sink gpr, rows [outputs]gpr, i, size gpr, meanwhile func()) {
+// update takes the steps that registers 0 and 1 hold.
+func (r regressions) update(sink gpr, meanwhile func()) {
+	w, h, rows, i, size := r.writer, r.h, r.rows, r.i, r.size
 	const x, y, change, t, step = 2, 3, 4, 5, 6
 	for k := range outputs {
 		w.splatLane(step+vec(k), vec(k/4), k%4)

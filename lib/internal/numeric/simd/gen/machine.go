@@ -25,9 +25,10 @@ const (
 	div32
 	min32
 	max32
+	fma32 // dst += a·b, rounded once
 	add64
 	mul64
-	fma64 // dst += a·b, rounded once
+	fma64
 	fms64 // dst -= a·b, rounded once
 )
 

@@ -85,6 +85,7 @@ var neonOps = []instruction{
 	add32: {"fadd", "4s", 0x4e20d400}, sub32: {"fsub", "4s", 0x4ea0d400},
 	mul32: {"fmul", "4s", 0x6e20dc00}, div32: {"fdiv", "4s", 0x6e20fc00},
 	min32: {"fmin", "4s", 0x4ea0f400}, max32: {"fmax", "4s", 0x4e20f400},
+	fma32: {"fmla", "4s", 0x4e20cc00},
 	add64: {"fadd", "2d", 0x4e60d400}, mul64: {"fmul", "2d", 0x6e60dc00},
 	fma64: {"fmla", "2d", 0x4e60cc00}, fms64: {"fmls", "2d", 0x4ee0cc00},
 }

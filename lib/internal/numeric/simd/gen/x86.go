@@ -89,7 +89,7 @@ func (m x86) doWith(o op, dst, a vec, b addr, _ vec) { m.emit(o, dst, a, mem(b))
 func (m x86) emit(o op, dst, a vec, b operand.Op) {
 	[]func(...operand.Op){
 		add32: m.c.VADDPS, sub32: m.c.VSUBPS, mul32: m.c.VMULPS, div32: m.c.VDIVPS, min32: m.c.VMINPS, max32: m.c.VMAXPS,
-		add64: m.c.VADDPD, mul64: m.c.VMULPD, fma64: m.c.VFMADD231PD, fms64: m.c.VFNMADD231PD,
+		fma32: m.c.VFMADD231PS, add64: m.c.VADDPD, mul64: m.c.VMULPD, fma64: m.c.VFMADD231PD, fms64: m.c.VFNMADD231PD,
 	}[o](b, m.v(a), m.v(dst))
 }
 
