@@ -2,8 +2,10 @@ package pipeline
 
 import (
 	"context"
+	"iter"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"weak"
 
@@ -68,28 +70,25 @@ func tokenise(ctx context.Context, text *Corpus) (*word2vec.Corpus, error) {
 	return tokens.words, err
 }
 
-// sentences yields the words of each sentence in order. It cuts a megabyte of documents at a time, on all cores.
+// sentences yields the words of each sentence in order. While it yields those of one
+// megabyte of text, all cores cut up the next.
 func (c *Corpus) sentences(ctx context.Context, yield func([]string, error) bool) {
 	bar := progress.Start(ctx, "tokenising", int64(c.size.Bytes))
 	defer bar.Done()
 	var waiting []corpus.Document
+	var ready [][][]string
 	size := 0
 	flush := func() bool {
-		parts, err := cutDocuments(waiting, c.language)
-		if err != nil {
+		var workers errgroup.Group
+		next := startCutting(&workers, waiting, c.language)
+		wanted := yieldAll(ready, yield)
+		if err := workers.Wait(); err != nil && wanted {
 			yield(nil, err)
 			return false
 		}
-		for _, part := range parts {
-			for _, words := range part {
-				if !yield(words, nil) {
-					return false
-				}
-			}
-		}
 		bar.Add(int64(size))
-		waiting, size = waiting[:0], 0
-		return true
+		ready, waiting, size = next, waiting[:0], 0
+		return wanted
 	}
 
 	for d, err := range c.documents(ctx) {
@@ -97,17 +96,49 @@ func (c *Corpus) sentences(ctx context.Context, yield func([]string, error) bool
 			yield(nil, err)
 			return
 		}
-		if waiting, size = append(waiting, d), size+len(d.Text); size >= 1<<20 && !flush() {
-			return
+		for piece := range pieces(d) {
+			if waiting, size = append(waiting, piece), size+len(piece.Text); size >= 1<<20 && !flush() {
+				return
+			}
 		}
 	}
-	flush()
+	if flush() {
+		yieldAll(ready, yield)
+	}
 }
 
-// cutDocuments returns the words of the documents' sentences, in a part for each core.
-func cutDocuments(documents []corpus.Document, language string) ([][][]string, error) {
+func yieldAll(parts [][][]string, yield func([]string, error) bool) bool {
+	for _, part := range parts {
+		for _, words := range part {
+			if !yield(words, nil) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// pieces cuts a long document at blank lines, which no sentence crosses, so that several cores can share it.
+func pieces(d corpus.Document) iter.Seq[corpus.Document] {
+	const shortest = 32 << 10
+	return func(yield func(corpus.Document) bool) {
+		for d.Sentences == nil && len(d.Text) > shortest {
+			end := strings.Index(d.Text[shortest:], "\n\n")
+			if end < 0 {
+				break
+			}
+			if end += shortest; !yield(corpus.Document{Text: d.Text[:end]}) {
+				return
+			}
+			d.Text = d.Text[end:]
+		}
+		yield(d)
+	}
+}
+
+// startCutting returns a part for each core, which holds the words of some of the documents' sentences once the workers are done.
+func startCutting(workers *errgroup.Group, documents []corpus.Document, language string) [][][]string {
 	parts := make([][][]string, runtime.GOMAXPROCS(0))
-	var workers errgroup.Group
 	for p := range parts {
 		workers.Go(fault.Guard(func() error {
 			for _, d := range documents[len(documents)*p/len(parts) : len(documents)*(p+1)/len(parts)] {
@@ -116,7 +147,7 @@ func cutDocuments(documents []corpus.Document, language string) ([][][]string, e
 			return nil
 		}))
 	}
-	return parts, workers.Wait()
+	return parts
 }
 
 // appendSentences adds the words of each of a document's sentences. It keeps the document's own sentences, if its format has them.

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 )
 
 // encodingVersion is the first byte of an encoded set of vectors.
@@ -23,7 +25,10 @@ func encode(v vocabulary, n int, values []float32) []byte {
 }
 
 func appendValues(data []byte, values []float32) []byte {
-	data, _ = binary.Append(data, binary.LittleEndian, values) // fails only for other types
+	data = slices.Grow(data, 4*len(values))
+	for _, x := range values {
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+	}
 	return data
 }
 

@@ -39,7 +39,7 @@ func (v *Vectors) write(ctx context.Context, w io.Writer, appendVector func([]by
 	}
 	bar := progress.Start(ctx, "writing vectors", int64(v.Len()))
 	defer bar.Done()
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriterSize(w, 1<<18)
 	fmt.Fprintln(out, v.Len(), v.dim)
 	var line []byte
 	for i, word := range v.words {
