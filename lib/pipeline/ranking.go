@@ -115,8 +115,9 @@ const variantSeparator = " ; "
 // and variants, if they were grouped. Its note gives the formula.
 func (r *Ranking) Top(n int) *tabular.Table {
 	set := r.candidates.set
-	var rows []records.RankedTerm
-	for i, candidate := range r.ranking.Order[:min(max(n, 0), r.Len())] {
+	best := r.ranking.Order[:min(max(n, 0), r.Len())]
+	rows := make([]records.RankedTerm, 0, len(best))
+	for i, candidate := range best {
 		c := &set.Candidates[candidate]
 		rows = append(rows, records.RankedTerm{
 			Rank: i + 1, Term: c.Term, Score: r.ranking.Scores[candidate], Frequency: c.Frequency, Length: c.Length,

@@ -17,6 +17,8 @@ type chunker struct {
 	classes    []Class
 	words      []string // by form, in lower case
 	tagClasses []Class  // by tag
+	// isPreposition and endsChunk say by form what the language's lists say of its word.
+	isPreposition, endsChunk []bool
 }
 
 var neverInChunk = words.SetOf(`[ ] " %`)
@@ -24,7 +26,10 @@ var neverInChunk = words.SetOf(`[ ] " %`)
 func newChunker(text *Text, lang *language, opts Options) *chunker {
 	c := &chunker{text: text, lang: lang, classes: make([]Class, len(text.Tokens)), words: make([]string, len(text.Forms))}
 	for i, form := range text.Forms {
-		c.words[i] = lower(form)
+		word := lower(form)
+		c.words[i] = word
+		c.isPreposition = append(c.isPreposition, lang.prepositions[word])
+		c.endsChunk = append(c.endsChunk, lang.vague[word] || neverInChunk[word])
 	}
 	for _, tag := range text.Tags {
 		c.tagClasses = append(c.tagClasses, ClassOf(tag))
@@ -45,11 +50,11 @@ func newChunker(text *Text, lang *language, opts Options) *chunker {
 func (c *chunker) classify(token Token, previous Class, prepositions bool) Class {
 	word, class := c.words[token.Form], c.tagClasses[token.Tag]
 	switch {
-	case c.lang.prepositions[word]:
+	case c.isPreposition[token.Form]:
 		if prepositions && (word != "to" || previous != Adjective) {
 			return Preposition
 		}
-	case c.lang.vague[word], neverInChunk[word]:
+	case c.endsChunk[token.Form]:
 	case class == Noun, class == Adjective, class == Foreign:
 		return class
 	case class == Determiner && previous == Preposition:

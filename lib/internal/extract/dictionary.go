@@ -34,22 +34,30 @@ func foldForms(forms []string, fold func(string) string) ([]string, []int32) {
 // A phrasebook numbers sequences of tokens from 1. It is a trie over folded forms.
 type phrasebook struct {
 	words []int32 // by form
-	next  map[[2]int32]int32
+	// Most steps through the trie are its first, so these have a list of their own, by word.
+	first   []int32
+	next    map[[2]int32]int32
+	phrases int32
 }
 
 func newPhrasebook(forms []string, fold func(string) string) *phrasebook {
-	_, words := foldForms(forms, fold)
-	return &phrasebook{words: words, next: map[[2]int32]int32{}}
+	distinct, words := foldForms(forms, fold)
+	return &phrasebook{words: words, first: make([]int32, len(distinct)), next: map[[2]int32]int32{}}
 }
 
 // add returns the number of a sequence, giving it one if need be.
 func (b *phrasebook) add(tokens []Token) int32 {
 	var phrase int32
 	for _, token := range tokens {
-		edge := [2]int32{phrase, b.words[token.Form]}
-		if phrase = b.next[edge]; phrase == 0 {
-			phrase = int32(b.size())
-			b.next[edge] = phrase
+		shorter, word := phrase, b.words[token.Form]
+		if phrase = b.extend(shorter, token); phrase != 0 {
+			continue
+		}
+		b.phrases++
+		if phrase = b.phrases; shorter == 0 {
+			b.first[word] = phrase
+		} else {
+			b.next[[2]int32{shorter, word}] = phrase
 		}
 	}
 	return phrase
@@ -57,6 +65,9 @@ func (b *phrasebook) add(tokens []Token) int32 {
 
 // extend returns the number of a phrase with one more token, or 0 if it has none.
 func (b *phrasebook) extend(phrase int32, token Token) int32 {
+	if phrase == 0 {
+		return b.first[b.words[token.Form]]
+	}
 	return b.next[[2]int32{phrase, b.words[token.Form]}]
 }
 
@@ -72,4 +83,4 @@ func (b *phrasebook) find(tokens []Token) int32 {
 }
 
 // size returns one more than the highest number.
-func (b *phrasebook) size() int { return len(b.next) + 1 }
+func (b *phrasebook) size() int { return int(b.phrases) + 1 }

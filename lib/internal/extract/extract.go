@@ -36,6 +36,8 @@ func Extract(ctx context.Context, text *Text, opts Options) (*Set, error) {
 
 	chunker := newChunker(text, lang, opts)
 	b := &builder{Set: &Set{Text: text, Options: opts}, book: newPhrasebook(text.Forms, lower), words: chunker.words}
+	// Prose has about one occurrence for two tokens. Growing to that would copy the lists many times.
+	b.Occurrences, b.links = make([]Occurrence, 0, len(text.Tokens)*2/3), make([]link, 0, len(text.Tokens)/2)
 	if err := b.addTrees(ctx, chunker); err != nil {
 		return nil, err
 	}

@@ -15,15 +15,20 @@ type parser struct {
 	// islands are the sequences seen as a whole chunk, plurals aside: the
 	// corpus's own evidence that words belong together.
 	islands  *phrasebook
-	isIsland map[int32]bool
+	isIsland []bool // by phrase
 }
 
 func newParser(c *chunker) *parser {
-	p := &parser{chunker: c, islands: newPhrasebook(c.text.Forms, c.text.Singular), isIsland: map[int32]bool{}}
+	p := &parser{chunker: c, islands: newPhrasebook(c.text.Forms, c.text.Singular)}
+	var whole []int32
 	for from, to := range c.chunks() {
 		if to-from > 1 {
-			p.isIsland[p.islands.add(c.text.Tokens[from:to])] = true
+			whole = append(whole, p.islands.add(c.text.Tokens[from:to]))
 		}
+	}
+	p.isIsland = make([]bool, p.islands.size())
+	for _, phrase := range whole {
+		p.isIsland[phrase] = true
 	}
 	return p
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -28,6 +29,9 @@ func Read(ctx context.Context, documents iter.Seq2[corpus.Document, error], lang
 	defer bar.Done()
 
 	r := &reader{Text: &Text{Language: language}, lang: lang, trained: trained}
+	for range runtime.GOMAXPROCS(0) {
+		r.cutters = append(r.cutters, newCutter(lang))
+	}
 	defer func() { _ = r.taggers.Wait() }() // Any error has been returned by then.
 	for document, err := range documents {
 		if err != nil {
@@ -50,7 +54,7 @@ func Read(ctx context.Context, documents iter.Seq2[corpus.Document, error], lang
 	if err := cmp.Or(r.flush(ctx), r.flush(ctx)); err != nil {
 		return nil, err
 	}
-	r.Forms, r.Tags = r.forms.names, r.tags.names
+	r.Forms, r.Tags, r.Tokens = r.forms.names, r.tags.names, slices.Concat(r.batches...)
 	return r.Text, nil
 }
 
@@ -75,6 +79,10 @@ type reader struct {
 	// While one batch is being tagged, the next is gathered.
 	waiting, tagging []sentence
 	taggers          errgroup.Group
+	cutters          []cutter // one for each tagger
+	// The tokens are joined only at the end, since a growing slice would be copied many times.
+	batches [][]Token
+	count   int
 }
 
 // A sentence is raw text or a document's own tokens, and in the end has its tokens, words and tags.
@@ -96,10 +104,10 @@ func (r *reader) flush(ctx context.Context) error {
 	tagged, batch := r.tagging, r.waiting
 	r.tagging, r.waiting = batch, nil
 	var taken atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(batch)) {
+	for _, cutter := range r.cutters[:min(len(r.cutters), len(batch))] {
 		r.taggers.Go(fault.Guard(func() error {
 			for i := taken.Add(1) - 1; i < int64(len(batch)); i = taken.Add(1) - 1 {
-				if err := cmp.Or(ctx.Err(), r.tag(&batch[i])); err != nil {
+				if err := cmp.Or(ctx.Err(), r.tag(&batch[i], cutter)); err != nil {
 					return err
 				}
 			}
@@ -110,28 +118,35 @@ func (r *reader) flush(ctx context.Context) error {
 }
 
 func (r *reader) add(tagged []sentence) error {
+	size := 0
+	for _, s := range tagged {
+		size += len(s.tokens)
+	}
+	tokens := make([]Token, 0, size)
 	for _, s := range tagged {
 		if len(s.tokens) == 0 {
 			continue
 		}
-		if len(r.Tokens)+len(s.tokens) > math.MaxInt32 || s.offset+s.tokens[len(s.tokens)-1].End > math.MaxInt32 {
+		if r.count+len(s.tokens) > math.MaxInt32 || s.offset+s.tokens[len(s.tokens)-1].End > math.MaxInt32 {
 			return fault.Inputf("%s: a corpus may hold at most %d tokens, and a document as many characters", r.Documents[s.document], math.MaxInt32)
 		}
 		for i, token := range s.tokens {
-			r.Tokens = append(r.Tokens, Token{
+			tokens = append(tokens, Token{
 				Form: r.forms.id(s.words[i]), Tag: r.tags.id(s.tags[i]), Document: s.document,
 				Start: int32(s.offset + token.Start), End: int32(s.offset + token.End),
 			})
 		}
-		r.Sentences = append(r.Sentences, int32(len(r.Tokens)))
+		r.count += len(s.tokens)
+		r.Sentences = append(r.Sentences, int32(r.count))
 	}
+	r.batches = append(r.batches, tokens)
 	return nil
 }
 
-func (r *reader) tag(s *sentence) (err error) {
+func (r *reader) tag(s *sentence, c cutter) (err error) {
 	raw := s.tokens == nil
 	if raw {
-		s.tokens = r.lang.tokens(s.text, s.start)
+		s.tokens = c.tokens(s.text, s.start)
 	}
 	if len(s.tokens) == 0 {
 		return nil

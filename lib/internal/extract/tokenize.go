@@ -37,10 +37,21 @@ func (l *language) sentences(document corpus.Document) iter.Seq[sentence] {
 	}
 }
 
+// A cutter cuts sentences into tokens, for one goroutine.
+type cutter struct {
+	tokenizer *tokenize.Tokenizer
+	// known holds the pieces of runs with punctuation, such as "cells,", which are slow to cut and often recur.
+	known map[string][]string
+}
+
+func newCutter(l *language) cutter {
+	return cutter{tokenize.ForLanguage(l.code), map[string][]string{}}
+}
+
 // tokens cuts up a sentence that begins at character start of its document.
-func (l *language) tokens(sentence string, start int) []corpus.Token {
-	var tokens []corpus.Token
-	pieces := l.pieces(sentence)
+func (c cutter) tokens(sentence string, start int) []corpus.Token {
+	pieces := c.pieces(sentence)
+	tokens := make([]corpus.Token, 0, len(pieces))
 	for _, piece := range pieces {
 		skipped := strings.Index(sentence, piece)
 		start += utf8.RuneCountInString(sentence[:skipped])
@@ -52,21 +63,36 @@ func (l *language) tokens(sentence string, start int) []corpus.Token {
 }
 
 // pieces returns a sentence's tokens, which hold all of it but its spaces.
-func (l *language) pieces(sentence string) []string {
-	var pieces []string
+func (c cutter) pieces(sentence string) []string {
+	const usualToken = 5 // bytes
+	pieces := make([]string, 0, len(sentence)/usualToken)
 	for field := range strings.FieldsFuncSeq(dashes.Replace(sentence), isBlank) {
 		if len(field) > maxTokenBytes || !strings.ContainsFunc(field, isNotLetter) {
 			pieces = append(pieces, field)
-			continue
-		}
-		first := len(pieces)
-		for _, token := range tokenize.ForLanguage(l.code).Tokenize(field) {
-			pieces = appendPiece(pieces, first, token.Text)
+		} else {
+			pieces = append(pieces, c.cut(field)...)
 		}
 	}
 	// A full stop that ends the sentence is no part of "Tat." or "protein A.".
 	if last := len(pieces) - 1; last >= 0 && len(pieces[last]) > 1 && strings.Index(pieces[last], ".") == len(pieces[last])-1 {
 		return append(pieces[:last], strings.TrimSuffix(pieces[last], "."), ".")
+	}
+	return pieces
+}
+
+// cut returns the pieces of a run without spaces, which the caller must not change.
+func (c cutter) cut(run string) []string {
+	const mostKnown = 1 << 17
+	pieces, ok := c.known[run]
+	if ok {
+		return pieces
+	}
+	run = strings.Clone(run) // Otherwise it would keep its whole document alive.
+	for _, token := range c.tokenizer.Tokenize(run) {
+		pieces = appendPiece(pieces, token.Text)
+	}
+	if len(c.known) < mostKnown {
+		c.known[run] = pieces
 	}
 	return pieces
 }
@@ -78,10 +104,9 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
 
-// appendPiece adds one of prose's tokens, mending its cuts in scientific
-// words. The pieces from first on have no space between them.
-func appendPiece(pieces []string, first int, piece string) []string {
-	if last := len(pieces) - 1; last >= first && continues(pieces[last], piece) {
+// appendPiece adds one of prose's tokens to the pieces of a run, mending its cuts in scientific words.
+func appendPiece(pieces []string, piece string) []string {
+	if last := len(pieces) - 1; last >= 0 && continues(pieces[last], piece) {
 		pieces[last] += piece
 		return pieces
 	}
