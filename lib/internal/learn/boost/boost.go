@@ -22,20 +22,39 @@ type Forest struct {
 	Value   []float32 `json:"value"`
 }
 
+// abreast is the number of paths through trees that are followed side by side. On one
+// path alone, the processor would wait for each node before it could look for the next.
+const abreast = 64
+
 // LogOdds returns the forest's value for a row of features.
 func (f *Forest) LogOdds(row []float32) float64 {
 	sum := 0.0
-	for _, node := range f.Roots {
-		for f.Left[node] != 0 {
-			var right int32
-			if row[f.Feature[node]] > f.Value[node] {
-				right = 1
-			}
-			node = f.Left[node] + right
+	var paths [abreast]int32
+	for roots := range slices.Chunk(f.Roots, abreast) {
+		nodes := paths[:copy(paths[:], roots)]
+		for f.descend(nodes, row) {
 		}
-		sum += float64(f.Value[node])
+		for _, leaf := range nodes {
+			sum += float64(f.Value[leaf])
+		}
 	}
 	return sum
+}
+
+// descend replaces each node that is no leaf by its child for a row, and reports whether there was any.
+func (f *Forest) descend(nodes []int32, row []float32) (moved bool) {
+	lefts := f.Left
+	features, values := f.Feature[:len(lefts)], f.Value[:len(lefts)]
+	for i, node := range nodes {
+		if left := lefts[node]; left != 0 {
+			var right int32
+			if row[features[node]] > values[node] {
+				right = 1
+			}
+			nodes[i], moved = left+right, true
+		}
+	}
+	return moved
 }
 
 // Valid reports whether LogOdds ends, within bounds, on rows of the given width.
@@ -85,10 +104,7 @@ func Fit(ctx context.Context, x *Examples, train []int32, s Settings, bar progre
 		}
 		g.features = random.Perm(x.width)[:max(1, int(s.Features*float64(x.width)))]
 		slices.Sort(g.features)
-		root := g.plant(rows)
-		for i := range odds {
-			odds[i] += g.value(root, x.row(int32(i)))
-		}
+		g.addValues(odds, g.plant(rows))
 		bar.Add(1)
 	}
 	return g.Forest, odds, nil

@@ -22,7 +22,7 @@ type grower struct {
 }
 
 func newGrower(x *Examples, s Settings) *grower {
-	g := &grower{Settings: s, x: x, slopes: make([]slope, len(x.labels))}
+	g := &grower{Settings: s, x: x, slopes: make([]slope, len(x.labels)), scratch: make([]int32, len(x.labels))}
 	for range s.Depth {
 		g.levels = append(g.levels, make(histogram, x.width))
 	}
@@ -115,27 +115,49 @@ func (g *grower) bestSplit(h histogram, total slope) (feature, bin int, below sl
 
 // partition moves the rows at or below a bin to the front, keeping their order.
 func (g *grower) partition(rows []int32, feature int, bin uint8) [2][]int32 {
-	low, high := rows[:0], g.scratch[:0]
-	for _, i := range rows {
+	// Each row is written to both sides and counted on one, which spares a branch that cannot be predicted.
+	high, lows := g.scratch[:len(rows)], 0
+	for seen, i := range rows {
+		rows[lows], high[seen-lows] = i, i
+		isLow := 0
 		if g.x.row(i)[feature] <= bin {
-			low = append(low, i)
-		} else {
-			high = append(high, i)
+			isLow = 1
 		}
+		lows += isLow
 	}
-	copy(rows[len(low):], high)
-	g.scratch = high
-	return [2][]int32{low, rows[len(low):]}
+	copy(rows[lows:], high)
+	return [2][]int32{rows[:lows], rows[lows:]}
 }
 
-// value returns one tree's value for a row of bins.
-func (g *grower) value(node int32, row []uint8) float64 {
-	for g.Left[node] != 0 {
-		var right int32
-		if row[g.Feature[node]] > g.lastBin[node] {
-			right = 1
+// addValues adds one tree's value for each example to its odds.
+func (g *grower) addValues(odds []float64, root int32) {
+	var paths [abreast]int32
+	for first := 0; first < len(odds); first += abreast {
+		nodes := paths[:min(abreast, len(odds)-first)]
+		for i := range nodes {
+			nodes[i] = root
 		}
-		node = g.Left[node] + right
+		for range g.Depth {
+			g.descendBins(nodes, first)
+		}
+		for i, leaf := range nodes {
+			odds[first+i] += float64(g.Value[leaf])
+		}
 	}
-	return float64(g.Value[node])
+}
+
+// descendBins replaces each node that is no leaf by its child for one example, from first on.
+func (g *grower) descendBins(nodes []int32, first int) {
+	lefts, rows, width := g.Left, g.x.cells[first*g.x.width:], g.x.width
+	features, lastBins := g.Feature[:len(lefts)], g.lastBin[:len(lefts)]
+	for i, node := range nodes {
+		next := lefts[node]
+		if rows[i*width+int(features[node])] > lastBins[node] {
+			next++
+		}
+		if lefts[node] == 0 {
+			next = node
+		}
+		nodes[i] = next
+	}
 }
