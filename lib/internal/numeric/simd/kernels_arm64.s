@@ -700,222 +700,18 @@ l4:
 	MOVD 0(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	ADD R2, R6, R16
-	FMOVQ 0(R16), F0
-	ADD R2, R7, R16
-	FMOVQ 0(R16), F1
-	ADD R2, R8, R16
-	FMOVQ 0(R16), F2
-	ADD R2, R9, R16
-	FMOVQ 0(R16), F3
-	ADD R2, R10, R16
-	FMOVQ 0(R16), F4
-	ADD R2, R11, R16
-	FMOVQ 0(R16), F5
-	MOVD $0, R4
-
-l5:
-	ADD R4, R12, R16
-	MOVD 32(R16), R1
-	ADD R2, R1, R16
-	FMOVQ 0(R16), F6
-	VMOV V6.B16, V7.B16
-	ADD R4, R12, R16
-	FMOVS 0(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
-	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 4(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
-	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 8(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
-	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 12(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 16(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
-	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 20(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
-	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
-	ADD R2, R1, R16
-	FMOVQ F7, 0(R16)
-	ADD $40, R4, R4
-	CMP R13, R4
-	BLT l5
-	ADD R2, R6, R16
-	FMOVQ F0, 0(R16)
-	ADD R2, R7, R16
-	FMOVQ F1, 0(R16)
-	ADD R2, R8, R16
-	FMOVQ F2, 0(R16)
-	ADD R2, R9, R16
-	FMOVQ F3, 0(R16)
-	ADD R2, R10, R16
-	FMOVQ F4, 0(R16)
-	ADD R2, R11, R16
-	FMOVQ F5, 0(R16)
-	MOVD ahead+24(FP), R5
 	MOVD 8(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
 	MOVD 16(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	ADD R2, R6, R16
-	FMOVQ 16(R16), F0
-	ADD R2, R7, R16
-	FMOVQ 16(R16), F1
-	ADD R2, R8, R16
-	FMOVQ 16(R16), F2
-	ADD R2, R9, R16
-	FMOVQ 16(R16), F3
-	ADD R2, R10, R16
-	FMOVQ 16(R16), F4
-	ADD R2, R11, R16
-	FMOVQ 16(R16), F5
-	MOVD $0, R4
-
-l6:
-	ADD R4, R12, R16
-	MOVD 32(R16), R1
-	ADD R2, R1, R16
-	FMOVQ 16(R16), F6
-	VMOV V6.B16, V7.B16
-	ADD R4, R12, R16
-	FMOVS 0(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
-	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 4(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
-	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 8(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
-	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 12(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 16(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
-	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 20(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
-	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
-	ADD R2, R1, R16
-	FMOVQ F7, 16(R16)
-	ADD $40, R4, R4
-	CMP R13, R4
-	BLT l6
-	ADD R2, R6, R16
-	FMOVQ F0, 16(R16)
-	ADD R2, R7, R16
-	FMOVQ F1, 16(R16)
-	ADD R2, R8, R16
-	FMOVQ F2, 16(R16)
-	ADD R2, R9, R16
-	FMOVQ F3, 16(R16)
-	ADD R2, R10, R16
-	FMOVQ F4, 16(R16)
-	ADD R2, R11, R16
-	FMOVQ F5, 16(R16)
-	MOVD ahead+24(FP), R5
 	MOVD 24(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
 	MOVD 32(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
-	ADD R2, R6, R16
-	FMOVQ 32(R16), F0
-	ADD R2, R7, R16
-	FMOVQ 32(R16), F1
-	ADD R2, R8, R16
-	FMOVQ 32(R16), F2
-	ADD R2, R9, R16
-	FMOVQ 32(R16), F3
-	ADD R2, R10, R16
-	FMOVQ 32(R16), F4
-	ADD R2, R11, R16
-	FMOVQ 32(R16), F5
-	MOVD $0, R4
-
-l7:
-	ADD R4, R12, R16
-	MOVD 32(R16), R1
-	ADD R2, R1, R16
-	FMOVQ 32(R16), F6
-	VMOV V6.B16, V7.B16
-	ADD R4, R12, R16
-	FMOVS 0(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
-	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 4(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
-	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 8(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
-	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 12(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 16(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
-	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 20(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
-	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
-	ADD R2, R1, R16
-	FMOVQ F7, 32(R16)
-	ADD $40, R4, R4
-	CMP R13, R4
-	BLT l7
-	ADD R2, R6, R16
-	FMOVQ F0, 32(R16)
-	ADD R2, R7, R16
-	FMOVQ F1, 32(R16)
-	ADD R2, R8, R16
-	FMOVQ F2, 32(R16)
-	ADD R2, R9, R16
-	FMOVQ F3, 32(R16)
-	ADD R2, R10, R16
-	FMOVQ F4, 32(R16)
-	ADD R2, R11, R16
-	FMOVQ F5, 32(R16)
-	MOVD ahead+24(FP), R5
 	MOVD 40(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
@@ -923,72 +719,221 @@ l7:
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
 	ADD R2, R6, R16
-	FMOVQ 48(R16), F0
+	FMOVQ 0(R16), F0
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F1
 	ADD R2, R7, R16
-	FMOVQ 48(R16), F1
+	FMOVQ 0(R16), F2
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F3
 	ADD R2, R8, R16
-	FMOVQ 48(R16), F2
+	FMOVQ 0(R16), F4
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F5
 	ADD R2, R9, R16
-	FMOVQ 48(R16), F3
+	FMOVQ 0(R16), F6
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F7
 	ADD R2, R10, R16
-	FMOVQ 48(R16), F4
+	FMOVQ 0(R16), F8
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F9
 	ADD R2, R11, R16
-	FMOVQ 48(R16), F5
+	FMOVQ 0(R16), F10
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F11
 	MOVD $0, R4
 
-l8:
+l5:
 	ADD R4, R12, R16
 	MOVD 32(R16), R1
 	ADD R2, R1, R16
-	FMOVQ 48(R16), F6
-	VMOV V6.B16, V7.B16
-	ADD R4, R12, R16
-	FMOVS 0(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc07 // fmla v7.4s, v0.4s, v8.4s
-	WORD $0x4e28ccc0 // fmla v0.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 4(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc27 // fmla v7.4s, v1.4s, v8.4s
-	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 8(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc47 // fmla v7.4s, v2.4s, v8.4s
-	WORD $0x4e28ccc2 // fmla v2.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 12(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc67 // fmla v7.4s, v3.4s, v8.4s
-	WORD $0x4e28ccc3 // fmla v3.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 16(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cc87 // fmla v7.4s, v4.4s, v8.4s
-	WORD $0x4e28ccc4 // fmla v4.4s, v6.4s, v8.4s
-	ADD R4, R12, R16
-	FMOVS 20(R16), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
-	WORD $0x4e28ccc5 // fmla v5.4s, v6.4s, v8.4s
+	FMOVQ 0(R16), F12
+	VMOV V12.B16, V15.B16
 	ADD R2, R1, R16
-	FMOVQ F7, 48(R16)
+	FMOVQ 16(R16), F13
+	VMOV V13.B16, V16.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc0c // fmla v12.4s, v0.4s, v14.4s
+	WORD $0x4e2fcdc0 // fmla v0.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc2d // fmla v13.4s, v1.4s, v14.4s
+	WORD $0x4e30cdc1 // fmla v1.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc4c // fmla v12.4s, v2.4s, v14.4s
+	WORD $0x4e2fcdc2 // fmla v2.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc6d // fmla v13.4s, v3.4s, v14.4s
+	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
+	WORD $0x4e2fcdc4 // fmla v4.4s, v14.4s, v15.4s
+	WORD $0x4e2eccad // fmla v13.4s, v5.4s, v14.4s
+	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecccc // fmla v12.4s, v6.4s, v14.4s
+	WORD $0x4e2fcdc6 // fmla v6.4s, v14.4s, v15.4s
+	WORD $0x4e2ecced // fmla v13.4s, v7.4s, v14.4s
+	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2fcdc8 // fmla v8.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd2d // fmla v13.4s, v9.4s, v14.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd4c // fmla v12.4s, v10.4s, v14.4s
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd6d // fmla v13.4s, v11.4s, v14.4s
+	WORD $0x4e30cdcb // fmla v11.4s, v14.4s, v16.4s
+	ADD R2, R1, R16
+	FMOVQ F12, 0(R16)
+	ADD R2, R1, R16
+	FMOVQ F13, 16(R16)
 	ADD $40, R4, R4
 	CMP R13, R4
-	BLT l8
+	BLT l5
 	ADD R2, R6, R16
-	FMOVQ F0, 48(R16)
+	FMOVQ F0, 0(R16)
+	ADD R2, R6, R16
+	FMOVQ F1, 16(R16)
 	ADD R2, R7, R16
-	FMOVQ F1, 48(R16)
+	FMOVQ F2, 0(R16)
+	ADD R2, R7, R16
+	FMOVQ F3, 16(R16)
 	ADD R2, R8, R16
-	FMOVQ F2, 48(R16)
+	FMOVQ F4, 0(R16)
+	ADD R2, R8, R16
+	FMOVQ F5, 16(R16)
 	ADD R2, R9, R16
-	FMOVQ F3, 48(R16)
+	FMOVQ F6, 0(R16)
+	ADD R2, R9, R16
+	FMOVQ F7, 16(R16)
 	ADD R2, R10, R16
-	FMOVQ F4, 48(R16)
+	FMOVQ F8, 0(R16)
+	ADD R2, R10, R16
+	FMOVQ F9, 16(R16)
 	ADD R2, R11, R16
+	FMOVQ F10, 0(R16)
+	ADD R2, R11, R16
+	FMOVQ F11, 16(R16)
+	ADD R2, R6, R16
+	FMOVQ 32(R16), F0
+	ADD R2, R6, R16
+	FMOVQ 48(R16), F1
+	ADD R2, R7, R16
+	FMOVQ 32(R16), F2
+	ADD R2, R7, R16
+	FMOVQ 48(R16), F3
+	ADD R2, R8, R16
+	FMOVQ 32(R16), F4
+	ADD R2, R8, R16
+	FMOVQ 48(R16), F5
+	ADD R2, R9, R16
+	FMOVQ 32(R16), F6
+	ADD R2, R9, R16
+	FMOVQ 48(R16), F7
+	ADD R2, R10, R16
+	FMOVQ 32(R16), F8
+	ADD R2, R10, R16
+	FMOVQ 48(R16), F9
+	ADD R2, R11, R16
+	FMOVQ 32(R16), F10
+	ADD R2, R11, R16
+	FMOVQ 48(R16), F11
+	MOVD $0, R4
+
+l6:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 32(R16), F12
+	VMOV V12.B16, V15.B16
+	ADD R2, R1, R16
+	FMOVQ 48(R16), F13
+	VMOV V13.B16, V16.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc0c // fmla v12.4s, v0.4s, v14.4s
+	WORD $0x4e2fcdc0 // fmla v0.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc2d // fmla v13.4s, v1.4s, v14.4s
+	WORD $0x4e30cdc1 // fmla v1.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc4c // fmla v12.4s, v2.4s, v14.4s
+	WORD $0x4e2fcdc2 // fmla v2.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc6d // fmla v13.4s, v3.4s, v14.4s
+	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
+	WORD $0x4e2fcdc4 // fmla v4.4s, v14.4s, v15.4s
+	WORD $0x4e2eccad // fmla v13.4s, v5.4s, v14.4s
+	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecccc // fmla v12.4s, v6.4s, v14.4s
+	WORD $0x4e2fcdc6 // fmla v6.4s, v14.4s, v15.4s
+	WORD $0x4e2ecced // fmla v13.4s, v7.4s, v14.4s
+	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2fcdc8 // fmla v8.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd2d // fmla v13.4s, v9.4s, v14.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd4c // fmla v12.4s, v10.4s, v14.4s
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd6d // fmla v13.4s, v11.4s, v14.4s
+	WORD $0x4e30cdcb // fmla v11.4s, v14.4s, v16.4s
+	ADD R2, R1, R16
+	FMOVQ F12, 32(R16)
+	ADD R2, R1, R16
+	FMOVQ F13, 48(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l6
+	ADD R2, R6, R16
+	FMOVQ F0, 32(R16)
+	ADD R2, R6, R16
+	FMOVQ F1, 48(R16)
+	ADD R2, R7, R16
+	FMOVQ F2, 32(R16)
+	ADD R2, R7, R16
+	FMOVQ F3, 48(R16)
+	ADD R2, R8, R16
+	FMOVQ F4, 32(R16)
+	ADD R2, R8, R16
 	FMOVQ F5, 48(R16)
+	ADD R2, R9, R16
+	FMOVQ F6, 32(R16)
+	ADD R2, R9, R16
+	FMOVQ F7, 48(R16)
+	ADD R2, R10, R16
+	FMOVQ F8, 32(R16)
+	ADD R2, R10, R16
+	FMOVQ F9, 48(R16)
+	ADD R2, R11, R16
+	FMOVQ F10, 32(R16)
+	ADD R2, R11, R16
+	FMOVQ F11, 48(R16)
 	ADD $64, R2, R2
 	CMP R3, R2
 	BLT l4

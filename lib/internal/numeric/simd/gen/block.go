@@ -30,32 +30,48 @@ func learnBlock(w *writer) {
 	})
 
 	w.loop(r.i, r.size, line, func() {
-		const ahead = outputs + 1
-		for offset := 0; offset < line; offset += w.width() {
-			r.fetch(offset*ahead/line, (offset+w.width())*ahead/line)
-			r.updateBlock(turns, end, offset)
+		r.fetch(0, outputs+1)
+		parts := min(2, line/w.width())
+		for offset := 0; offset < line; offset += parts * w.width() {
+			r.updateBlock(turns, end, offset, parts)
 		}
 	})
 }
 
-// updateBlock holds one vector of each output in registers 0 to 5 while it visits every input.
-func (r regressions) updateBlock(turns, end gpr, offset int) {
-	const x, moved, step = outputs, outputs + 1, outputs + 2
+// updateBlock holds one or two vectors of each output in registers 0 to 11 while it visits every input.
+func (r regressions) updateBlock(turns, end gpr, offset, parts int) {
+	const moved, step, x = 2 * outputs, 2*outputs + 2, 2*outputs + 3
+	eachPart := func(row gpr, do func(p vec, at addr)) {
+		for p := range parts {
+			do(vec(p), addr{row, r.i, offset + p*r.width()})
+		}
+	}
+	// AVX2 has no register left for the input's second vector, and reads it from memory each time.
+	isHeld := func(p vec) bool { return int(x+p) < r.vectors() }
+
 	for k, row := range r.rows {
-		r.load(vec(k), addr{row, r.i, offset})
+		eachPart(row, func(p vec, at addr) { r.load(2*vec(k)+p, at) })
 	}
 	r.loop(r.j, end, turnSize, func() {
 		r.loadPointer(r.h, addr{turns, r.j, turnInput})
-		r.load(x, addr{r.h, r.i, offset})
-		r.move(moved, x)
+		eachPart(r.h, func(p vec, at addr) {
+			if r.load(moved+p, at); isHeld(p) {
+				r.move(x+p, moved+p)
+			}
+		})
 		for k := range vec(outputs) {
 			r.splat32(step, addr{turns, r.j, 4 * int(k)})
-			r.do(fma32, moved, k, step)
-			r.do(fma32, k, x, step)
+			eachPart(r.h, func(p vec, at addr) {
+				if r.do(fma32, moved+p, 2*k+p, step); isHeld(p) {
+					r.do(fma32, 2*k+p, step, x+p)
+				} else {
+					r.doWith(fma32, 2*k+p, step, at, x+p)
+				}
+			})
 		}
-		r.store(addr{r.h, r.i, offset}, moved)
+		eachPart(r.h, func(p vec, at addr) { r.store(at, moved+p) })
 	})
 	for k, row := range r.rows {
-		r.store(addr{row, r.i, offset}, vec(k))
+		eachPart(row, func(p vec, at addr) { r.store(at, 2*vec(k)+p) })
 	}
 }
