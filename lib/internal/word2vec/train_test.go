@@ -62,6 +62,13 @@ func cosine(x, y []float32) float64 {
 	return xy / math.Sqrt(xx*yy)
 }
 
+func TestSkipGramBearsAHighRate(t *testing.T) {
+	v := train(t, topics(t), Options{Arch: SkipGram, Dim: 20, Epochs: 1, Rate: 0.3, Sample: 1})
+	if largest := slices.Max(v.data); largest > 5 {
+		t.Errorf("a value has grown to %g", largest)
+	}
+}
+
 func TestWordsOfATopicEndUpTogether(t *testing.T) {
 	c := topics(t)
 	for _, arch := range []Arch{CBOW, SkipGram} {

@@ -90,11 +90,14 @@ func (t *trainer) cbow(i int, context [][]float32) {
 
 // skipGram learns to tell example i's word from its noise words, given each word of its context.
 func (t *trainer) skipGram(i int, context [][]float32) {
+	// A block's steps add up before any is corrected, so a high rate gets smaller blocks, or it would diverge.
+	const mostRate = 0.25 // of a block's steps together
+	size := int(max(1, min(simd.Block, mostRate/t.examples[i].rate)))
 	for first := 0; first < t.opts.Negatives; first += noiseGroup {
 		t.pose(i, first)
 		t.mergeRepeats(i, first)
 		t.lookAhead(i, first)
-		for block := range slices.Chunk(context, simd.Block) {
+		for block := range slices.Chunk(context, size) {
 			t.regressions.LearnBlock(block)
 		}
 	}
