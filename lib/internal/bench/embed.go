@@ -3,11 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/termhood/termhood/lib/internal/word2vec"
 )
@@ -39,15 +36,7 @@ func (j embedJob) run(b *bench, ctx context.Context) error {
 		return err
 	}
 
-	ours := func() (float64, error) {
-		defer os.RemoveAll(b.path("home"))
-		embed := exec.CommandContext(ctx, binary, "embed", args.Text, "-o", args.Vectors, "--arch", string(j.arch), "--window", "5")
-		embed.Env = append(os.Environ(), "TERMHOOD_HOME="+b.path("home"), "GOMAXPROCS="+strconv.Itoa(j.cores))
-		start := time.Now()
-		if out, err := embed.CombinedOutput(); err != nil {
-			return 0, fmt.Errorf("termhood embed: %w\n%s", err, out)
-		}
-		return time.Since(start).Seconds(), nil
-	}
+	ours := b.clocked(ctx, binary, []string{"GOMAXPROCS=" + strconv.Itoa(j.cores)},
+		"embed", args.Text, "-o", args.Vectors, "--arch", string(j.arch), "--window", "5")
 	return b.compare(fmt.Sprintf("embed, %s, cores: %d", j.arch, j.cores), "gensim", j.want, ours, python(ctx, "embed", args, &struct{}{}))
 }

@@ -1,7 +1,7 @@
 // Bench runs termhood and its Python peers in turn on the same work, and prints
-// the ratios of their CPU times. docs/performance.md explains each row.
+// the ratios of their times. docs/performance.md explains each row.
 //
-//	go run ./lib/internal/bench [-runs N] [-epochs N] [-seed N] [ROW...]
+//	go run ./lib/internal/bench [-runs N] [-epochs N] [-seed N] [-earlier PATH] [ROW...]
 //
 // The peers need TERMHOOD_PYTHON: a Python with gensim and scikit-learn.
 package main
@@ -32,6 +32,8 @@ var rows = []row{
 	{"embed-skipgram", embedJob{word2vec.SkipGram, 1, target{8, 15}}.run},
 	{"embed-cbow-2", embedJob{word2vec.CBOW, 2, target{3, 7}}.run},
 	{"embed-skipgram-2", embedJob{word2vec.SkipGram, 2, target{6, 15}}.run},
+	{"terms", (*bench).terms},
+	{"papers", (*bench).papers},
 	{"cbow", vectorCase{word2vec.CBOW, 5, 1, target{4, 7}}.run},
 	{"skipgram", vectorCase{word2vec.SkipGram, 5, 1, target{8, 15}}.run},
 	{"cbow-wide", vectorCase{word2vec.CBOW, 50, 1, target{3, 10}}.run},
@@ -50,7 +52,7 @@ var rows = []row{
 type bench struct {
 	runs, epochs           int
 	seed                   uint64
-	dir                    string
+	dir, earlier           string
 	speed, quality, growth *tabular.Table
 	sentences              [][]string // PubMed's, once read
 }
@@ -60,6 +62,7 @@ func main() {
 	flag.IntVar(&b.runs, "runs", 3, "repeat each comparison, and keep each side's best time")
 	flag.IntVar(&b.epochs, "epochs", 1, "passes of word2vec over the corpus")
 	flag.Uint64Var(&b.seed, "seed", 0, "the seed of word2vec, on both sides")
+	flag.StringVar(&b.earlier, "earlier", "", "the `path` of an earlier termhood, for the rows that have no other peer")
 	usage := flag.Bool("usage", false, "run the arguments as a command, and print its CPU seconds and peak megabytes")
 	flag.Parse()
 	run := b.run
