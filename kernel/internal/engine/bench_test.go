@@ -78,6 +78,24 @@ func BenchmarkCell(b *testing.B) {
 	}
 }
 
+// BenchmarkNewKernel reports how long a new session takes to answer its first cell, once
+// the kernel is installed, and then how long completion and help take.
+func BenchmarkNewKernel(b *testing.B) {
+	const cell, typed = `o, err := pipeline.LoadOntology(ctx, "sample"); println(EDIT)`, "pipeline.LoadOntology"
+	newUser(b, testConfig(b)).run(edit(cell))
+	var first, completion, help []float64
+	for b.Loop() {
+		var u *user
+		first = append(first, elapsed(func() { u = newUser(b, testConfig(b)); u.run(edit(cell)) }))
+		completion = append(completion, elapsed(func() { u.Complete(b.Context(), typed, len("pipeline.Lo")) }))
+		help = append(help, elapsed(func() { u.Inspect(b.Context(), typed, len(typed)) }))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1000*median(first), "ms/first-cell")
+	b.ReportMetric(1000*median(completion), "ms/completion")
+	b.ReportMetric(1000*median(help), "ms/help")
+}
+
 // BenchmarkLongNotebook reports the time of cells near the 200th over that of
 // cells near the 10th. Each adds a type, a function and a variable. It also
 // reports the worker's resident memory for each cell.
