@@ -87,8 +87,13 @@ func BenchmarkNewKernel(b *testing.B) {
 	for b.Loop() {
 		var u *user
 		first = append(first, elapsed(func() { u = newUser(b, testConfig(b)); u.run(edit(cell)) }))
-		completion = append(completion, elapsed(func() { u.Complete(b.Context(), typed, len("pipeline.Lo")) }))
-		help = append(help, elapsed(func() { u.Inspect(b.Context(), typed, len(typed)) }))
+		var offered Completion
+		var page map[string][]byte
+		completion = append(completion, elapsed(func() { offered = u.Complete(b.Context(), typed, len("pipeline.Lo")) }))
+		help = append(help, elapsed(func() { page = u.Inspect(b.Context(), typed, len(typed)) }))
+		if !strings.Contains(fmt.Sprint(offered), "LoadOntology") || len(page) == 0 {
+			b.Fatalf("got the completion %v and the help %q", offered, page)
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*median(first), "ms/first-cell")

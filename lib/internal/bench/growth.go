@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/termhood/termhood/internal/textfile"
-	"github.com/termhood/termhood/lib/corpus"
 	"github.com/termhood/termhood/lib/internal/load"
 	"github.com/termhood/termhood/lib/internal/words"
 	"github.com/termhood/termhood/lib/tabular"
@@ -132,17 +131,17 @@ func pubmedTexts(ctx context.Context) (texts []string, err error) {
 
 // writeText writes n texts to text.txt, and describes their size.
 func (b *bench) writeText(n int, text func(i int) string) (string, error) {
-	words, distinct := 0, map[string]bool{}
+	count, distinct := 0, map[string]bool{}
 	err := writeLines(b.path("text.txt"), n, func(i int) string {
 		t := text(i)
-		for _, word := range corpus.Words(t) {
-			if words++; !distinct[word] {
+		for _, word := range words.Runs(t) {
+			if count++; !distinct[word] {
 				distinct[strings.Clone(word)] = true
 			}
 		}
 		return t
 	})
-	return fmt.Sprintf("%.1fM words, %d distinct", float64(words)/1e6, len(distinct)), err
+	return fmt.Sprintf("%.1fM words, %d distinct", float64(count)/1e6, len(distinct)), err
 }
 
 func (b *bench) growEmbed(ctx context.Context) error {

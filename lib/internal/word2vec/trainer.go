@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -39,6 +40,11 @@ func newTrainer(m *Model, opts Options) *trainer {
 func (t *trainer) learnAll(ctx context.Context, s *sampler) (examples int, err error) {
 	bar := progress.Start(ctx, fmt.Sprintf("word vectors (%s, %d)", t.opts.Arch, t.opts.Dim), s.total)
 	defer bar.Done()
+
+	// A goroutine that moved to another thread would often leave its core's cache behind.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
 	var next batch
 	for more := true; more; t.batch, next = next, t.batch {
 		var drawing errgroup.Group
