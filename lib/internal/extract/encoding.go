@@ -46,9 +46,11 @@ func (c *coder) set(s *Set) {
 }
 
 func (c *coder) token(t *Token) {
-	for _, field := range [...]*int32{&t.Form, &t.Tag, &t.Document, &t.Start, &t.End} {
-		number(c, field)
-	}
+	number(c, &t.Form)
+	number(c, &t.Tag)
+	number(c, &t.Document)
+	number(c, &t.Start)
+	number(c, &t.End)
 }
 
 func (c *coder) occurrence(o *Occurrence) {

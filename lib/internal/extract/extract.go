@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/termhood/termhood/internal/fault"
 	"github.com/termhood/termhood/internal/progress"
 )
 
@@ -36,8 +39,9 @@ func Extract(ctx context.Context, text *Text, opts Options) (*Set, error) {
 
 	chunker := newChunker(text, lang, opts)
 	b := &builder{Set: &Set{Text: text, Options: opts}, book: newPhrasebook(text.Forms, lower), words: chunker.words}
-	// Prose has about one occurrence for two tokens. Growing to that would copy the lists many times.
-	b.Occurrences, b.links = make([]Occurrence, 0, len(text.Tokens)*2/3), make([]link, 0, len(text.Tokens)/2)
+	// The lists start at the sizes that prose usually needs, since growing would copy them many times.
+	n := len(text.Tokens)
+	b.Candidates, b.Occurrences, b.links = make([]Candidate, 0, n/6), make([]Occurrence, 0, n*2/3), make([]link, 0, n/2)
 	if err := b.addTrees(ctx, chunker); err != nil {
 		return nil, err
 	}
@@ -73,20 +77,18 @@ type link struct {
 	role          Role
 }
 
-// addTrees parses each chunk, and adds the nodes of its tree.
+// addTrees adds the nodes of each chunk's tree. Another goroutine parses the chunks meanwhile.
 func (b *builder) addTrees(ctx context.Context, chunker *chunker) error {
-	parser := newParser(chunker)
-	var nodes []node
-	for from, to := range chunker.chunks() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		var ok bool
-		if nodes, ok = parser.parse(nodes[:0], node{from: from, to: to, parent: None}); ok {
-			b.addTree(nodes)
-		}
+	parsed := make(chan []node, 4)
+	var parsing errgroup.Group
+	parsing.Go(fault.Guard(func() error {
+		defer close(parsed)
+		return newParser(chunker).parseAll(ctx, parsed)
+	}))
+	for nodes := range parsed {
+		b.addNodes(nodes)
 	}
-	return nil
+	return parsing.Wait()
 }
 
 // addPairs adds each pair of noun phrases around a preposition. One that joins
@@ -115,8 +117,9 @@ func (b *builder) addSpans(ctx context.Context, chunker *chunker) error {
 	return nil
 }
 
-func (b *builder) addTree(nodes []node) {
-	var ids [2 * maxChunk]int32
+// addNodes adds the nodes of whole trees.
+func (b *builder) addNodes(nodes []node) {
+	ids := make([]int32, len(nodes))
 	for i, n := range nodes {
 		ids[i] = b.add(n.from, n.to, n.role)
 		if n.parent != None {

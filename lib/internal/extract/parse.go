@@ -1,11 +1,14 @@
 package extract
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // A node is a phrase in a chunk's tree. Trees are kept in preorder.
 type node struct {
 	from, to int
-	parent   int // index among the chunk's nodes, or None
+	parent   int // index in the same list of nodes, or None
 	role     Role
 }
 
@@ -31,6 +34,26 @@ func newParser(c *chunker) *parser {
 		p.isIsland[phrase] = true
 	}
 	return p
+}
+
+// parseAll sends the tree of every chunk that has one, in order and many trees at a time.
+func (p *parser) parseAll(ctx context.Context, parsed chan<- []node) error {
+	const batch = 4096 // nodes
+	var nodes []node
+	for from, to := range p.chunks() {
+		if longer, ok := p.parse(nodes, node{from: from, to: to, parent: None}); ok {
+			nodes = longer
+		}
+		if len(nodes) >= batch {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			parsed <- nodes
+			nodes = make([]node, 0, batch+2*maxChunk)
+		}
+	}
+	parsed <- nodes
+	return nil
 }
 
 // parse appends the tree of phrase n to nodes. It reports false if a
