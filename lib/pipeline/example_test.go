@@ -27,6 +27,6 @@ func Example() {
 	// arch      dim    wang
 	// cbow        5  0.4387
 	// cbow       20  0.5407
-	// skipgram    5  0.4075
-	// skipgram   20  0.5321
+	// skipgram    5  0.4038
+	// skipgram   20  0.5215
 }
