@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/termhood/termhood/lib/internal/extract"
 	"github.com/termhood/termhood/lib/internal/words"
@@ -68,14 +69,7 @@ func (s *speller) spell(occurrences []extract.Occurrence) (string, []Variant) {
 func (s *speller) usualCase(occurrences []extract.Occurrence) string {
 	counts := map[string]int{}
 	for _, o := range occurrences {
-		written := s.set.Written(o)
-		if from, _ := sentenceOf(s.set.Text, o); from == o.From {
-			first := s.set.Text.Forms[s.set.Text.Tokens[o.From].Form]
-			if small := strings.ToLower(first); capitals(first) == 1 && s.uses[small] >= s.uses[first] && (s.uses[small] > 0 || len(first) > 3) {
-				written = small + written[len(first):]
-			}
-		}
-		counts[written]++
+		counts[s.midSentence(o)]++
 	}
 	spellings := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(b, a))
@@ -88,6 +82,46 @@ func (s *speller) usualCase(occurrences []extract.Occurrence) string {
 		}
 	}
 	return usual
+}
+
+// midSentence returns an occurrence without the capitals that it owes to starting a sentence or a heading.
+func (s *speller) midSentence(o extract.Occurrence) string {
+	text, written := s.set.Text, s.set.Written(o)
+	from, to := sentenceOf(text, o)
+	first := text.Forms[text.Tokens[o.From].Form]
+	small := strings.ToLower(first)
+	if from != o.From || capitals(first) != 1 || s.uses[small] < s.uses[first] || s.uses[small] == 0 && len(first) <= 3 {
+		return written
+	}
+
+	// With a later capital, the first may belong to a name, as in "World Bank". It does not in "Human Jurkat
+	// cells", where an everyday word stands before a name, or where a heading gives everyday words capitals.
+	heading, rest := isHeading(text, text.Tokens[from:to]), strings.Split(written[len(first):], " ")
+	for i, word := range rest {
+		switch everyday := s.uses[strings.ToLower(word)] > 0; {
+		case !isTitled(word):
+		case heading && everyday:
+			rest[i] = strings.ToLower(word)
+		case heading, everyday, s.uses[small] == 0:
+			return written
+		}
+	}
+	return small + strings.Join(rest, " ")
+}
+
+// isTitled reports whether a word starts with a capital and goes on in small letters.
+func isTitled(word string) bool {
+	first, size := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first) && len(word) > size && capitals(word) == 1 && words.HasLetter(word[size:])
+}
+
+// isHeading reports whether every long word of a sentence has a capital.
+func isHeading(text *extract.Text, sentence []extract.Token) bool {
+	const longestLinkWord = 4
+	return !slices.ContainsFunc(sentence, func(t extract.Token) bool {
+		form := text.Forms[t.Form]
+		return form == "." || len(form) > longestLinkWord && words.HasLetter(form) && capitals(form) == 0
+	})
 }
 
 func capitals(text string) (n int) {
