@@ -43,7 +43,7 @@ give the same file on every processor.`,
 				return err
 			}
 			size := vectors.Table().Rows[0]
-			fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s: %v words, %v dimensions\n", output, size[0], size[1])
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %v words, %v dimensions\n", output, size[0], size[1])
 			return nil
 		},
 	}

@@ -61,6 +61,7 @@ you have, and a --gold for each, in the same order.`,
 		if err := ranker.Save(model); err != nil {
 			return err
 		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s\n", model)
 		return ranker.Table().WriteTSV(cmd.OutOrStdout())
 	}
 	return cmd

@@ -5,6 +5,9 @@ about: >-
   The steps and the kinds of figure of both papers, on a small sample that is built into termhood.
   A language model wrote and labelled that sample for teaching: its scores show how the methods work,
   and say nothing of how well. The specs contes and cvalue run the same steps on the real corpora.
+  VST is the vector space of the terms, and VSO that of the ontology. M1 is C-Value* with every parameter at 1, and the
+  other models are named for the parameters that they fit. AP is average precision, and R-prec is precision among the
+  first R terms, where R is the number of gold ones.
 
 params:
   dim: 80      # of the word vectors; cross-validation on the training mentions gains nothing above it
