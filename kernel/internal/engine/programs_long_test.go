@@ -14,7 +14,10 @@ import (
 )
 
 // beyondACell gives the programs of Go's own tests that cannot do in a cell what they do alone, and why.
-var beyondACell = map[string]string{"fixedbugs/issue56990.go": "a library ends the process"}
+var beyondACell = map[string]string{
+	"fixedbugs/issue21808.go": "it needs stdout and stderr in order with each other, and a notebook keeps them apart",
+	"fixedbugs/issue56990.go": "a library ends the process",
+}
 
 // TestLongProgramsOfGosDistribution pastes each program under GOROOT/test that states its output.
 func TestLongProgramsOfGosDistribution(t *testing.T) {
