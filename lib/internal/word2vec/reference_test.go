@@ -11,7 +11,7 @@ import (
 // the true logistic function, on the examples that Train draws.
 func textbook(c *Corpus, opts Options) [][]float64 {
 	r := seeded(opts.Seed)
-	m := newModel(c.vocabulary, opts.Dim, &r)
+	m := newNetwork(c.Len(), opts.Dim, &r)
 	in, out := make([][]float64, c.Len()), make([][]float64, c.Len())
 	for i := range in {
 		out[i] = make([]float64, opts.Dim)

@@ -10,8 +10,6 @@ const (
 	longestSentence = 10_000
 	// lastRate is the learning rate at the end, as a share of the first.
 	lastRate = 0.002
-	// noiseGroup is the number of noise words that a kernel takes at once.
-	noiseGroup = 5
 )
 
 // An example is one occurrence of a word. Its context is the other examples of

@@ -14,7 +14,7 @@ import (
 type Model struct {
 	words   vocabulary
 	dim     int
-	in, out simd.Rows
+	in, out []float32 // one word's weights after another's
 }
 
 // Vectors returns the word vectors: the network's input weights.
@@ -23,12 +23,8 @@ func (m *Model) Vectors() (*Vectors, error) { return m.export(m.in) }
 // Outputs returns the network's output weights.
 func (m *Model) Outputs() (*Vectors, error) { return m.export(m.out) }
 
-func (m *Model) export(rows simd.Rows) (*Vectors, error) {
-	data := make([]float32, 0, m.words.Len()*m.dim)
-	for i := range m.words.Len() {
-		data = append(data, rows.Row(i)[:m.dim]...)
-	}
-	v, err := newVectors(m.words, m.dim, data)
+func (m *Model) export(weights []float32) (*Vectors, error) {
+	v, err := newVectors(m.words, m.dim, weights)
 	if err != nil {
 		return nil, fault.Inputf("the training diverged: lower the learning rate")
 	}
@@ -55,26 +51,30 @@ func Train(ctx context.Context, c *Corpus, opts Options) (*Model, error) {
 			words.Len(), opts.Dim, maxWeights)
 	}
 	r := seeded(opts.Seed)
-	m := newModel(words, opts.Dim, &r)
-	examples, err := newTrainer(m, opts).learnAll(ctx, newSampler(c, words, opts, r))
+	n := newNetwork(words.Len(), opts.Dim, &r)
+	examples, err := newTrainer(n, opts).learnAll(ctx, newSampler(c, words, opts, r))
 	if err != nil {
 		return nil, err
 	}
 	if examples == 0 {
 		progress.Warn(ctx, "the word vectors are random: no sentence kept two words to learn from (a tiny corpus needs sample 1)")
 	}
-	return m, nil
+	return &Model{words, opts.Dim, n.in.Pack(opts.Dim), n.out.Pack(opts.Dim)}, nil
 }
 
-// newModel draws the input weights from ±1/dim, and leaves the output weights zero.
-func newModel(words vocabulary, dim int, r *random) *Model {
-	m := &Model{words, dim, simd.NewRows(words.Len(), dim), simd.NewRows(words.Len(), dim)}
-	scale := 0x1p-31 / float32(dim)
-	for i := range words.Len() {
-		row := m.in.Row(i)[:dim]
+// A network holds the weights while they are trained, laid out for the kernels.
+type network struct{ in, out simd.Rows }
+
+// newNetwork draws the input weights from ±1/dim, and leaves the output weights zero.
+func newNetwork(words, dim int, r *random) network {
+	n := network{simd.NewRows(words, dim), simd.NewRows(words, dim)}
+	scale, stream := 0x1p-31/float32(dim), *r
+	for i := range words {
+		row := n.in.Row(i)[:dim]
 		for j := range row {
-			row[j] = float32(int32(r.next())) * scale
+			row[j] = float32(int32(stream.next())) * scale
 		}
 	}
-	return m
+	*r = stream
+	return n
 }

@@ -13,14 +13,14 @@ func BenchmarkLearnBlock(b *testing.B) {
 			fill(rand.New(rand.NewPCG(1, 2)), m.data)
 			var e Example
 			for k := range e.Outputs {
-				e.Outputs[k], e.Rates[k] = m.Row(k), 1e-9
+				e.Outputs[k], e.Rates[k] = m.Start(uint32(k)), 1e-9
 			}
 			var inputs [][]float32
 			for j := range Block {
 				inputs = append(inputs, m.Row(Outputs+j))
 			}
 			for b.Loop() {
-				e.LearnBlock(inputs)
+				e.LearnBlock(inputs, &e)
 			}
 		})
 	}

@@ -18,25 +18,25 @@ type turn struct {
 // LearnBlock takes a step of gradient descent for each of 1 to [Block] inputs, and updates both them
 // and e's outputs. It works out the size of every step before it takes the first, which lets the
 // assembly store each output only once. So no output may appear twice, unless its rates are 0.
-func (e *Example) LearnBlock(inputs [][]float32) {
+func (e *Example) LearnBlock(inputs [][]float32, soon *Example) {
 	var block [Block]turn
 	turns := block[:len(inputs)]
 	if active != portable {
 		for j, input := range inputs {
 			turns[j].input = &input[0]
 		}
-		learnBlockAsm(&e.Outputs, &e.Aims, &e.Rates, &e.Ahead, &turns[0].steps[0], len(turns)*int(unsafe.Sizeof(turn{})), 4*len(inputs[0]))
+		learnBlockAsm(&e.Outputs, &aims, &soon.Outputs, &turns[0].steps[0], len(turns)*int(unsafe.Sizeof(turn{})), 4*len(inputs[0]))
 		return
 	}
 	for j, input := range inputs {
-		for k, output := range e.Outputs {
-			turns[j].steps[k] = e.step(k, fusedDot(input, output))
+		for k := range Outputs {
+			turns[j].steps[k] = e.step(k, fusedDot(input, e.output(k, len(input))))
 		}
 	}
 	for j, input := range inputs {
 		for i, x := range input {
-			for k, output := range e.Outputs {
-				step := turns[j].steps[k]
+			for k := range Outputs {
+				output, step := e.output(k, len(input)), turns[j].steps[k]
 				input[i], output[i] = fma32(output[i], step, input[i]), fma32(x, step, output[i])
 			}
 		}

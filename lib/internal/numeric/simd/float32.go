@@ -2,8 +2,8 @@ package simd
 
 import "unsafe"
 
-// Lanes is the number of partial sums in a dot product. The float32 kernels
-// take vectors of one length, a positive multiple of Lanes. The assembly does
+// Lanes is the number of partial sums in a dot product. The float32 kernels take
+// vectors of one length, and may read and write their padding. The assembly does
 // not check that: take all of them from NewRows.
 const Lanes = 16
 
@@ -12,42 +12,46 @@ const Outputs = 6
 
 const sliceSize = int(unsafe.Sizeof([]float32{}))
 
-// An Example is a set of logistic regressions that share their input: in
-// word2vec, a word and its noise words.
+// An Example is a set of logistic regressions that share their input, of which only
+// the first is true: in word2vec, a word and its noise words. The assembly knows this layout.
 type Example struct {
-	// Outputs holds each regression's weights.
-	Outputs [Outputs][]float32
-	// Aims holds each label less a half: 0.5 for true, -0.5 for false.
-	Aims [8]float32
+	// Outputs points to each regression's weights.
+	Outputs [Outputs]*float32
+	// Fresh points to one more vector to bring into the cache with them. It is only a hint.
+	Fresh *float32
 	// Rates holds each learning rate. A rate of 0 leaves an output out.
 	Rates [8]float32
-	// Ahead holds the addresses of vectors to bring into the cache meanwhile.
-	// They are only hints, so a wrong one does no harm.
-	Ahead [Outputs + 1]uintptr
 }
 
-// Learn takes one step of gradient descent. It updates e's outputs, and adds the step for input to sink.
-func (e *Example) Learn(input, sink []float32) {
+// aims holds each regression's label less a half.
+var aims = [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}
+
+// Learn takes one step of gradient descent. It updates e's outputs, and adds the step for
+// input to sink. Meanwhile it brings the vectors of the example soon into the cache.
+func (e *Example) Learn(input, sink []float32, soon *Example) {
 	if active != portable {
-		learnAsm(&e.Outputs, &e.Aims, &e.Rates, &e.Ahead, &input[0], &sink[0], 4*len(input))
+		learnAsm(&e.Outputs, &aims, &soon.Outputs, &input[0], &sink[0], 4*len(input))
 		return
 	}
 	var steps [Outputs]float32
-	for k, output := range e.Outputs {
-		steps[k] = e.step(k, dot32(input, output))
+	for k := range steps {
+		steps[k] = e.step(k, dot32(input, e.output(k, len(input))))
 	}
 	e.update(&steps, input, sink)
 }
 
+// output returns the n weights of regression k.
+func (e *Example) output(k, n int) []float32 { return unsafe.Slice(e.Outputs[k], n) }
+
 // step returns the error of regression k, times its rate, given its product with an input.
 func (e *Example) step(k int, product float32) float32 {
-	return (e.Aims[k] - centredSigmoid(product)) * e.Rates[k]
+	return (aims[k] - centredSigmoid(product)) * e.Rates[k]
 }
 
 func (e *Example) update(g *[Outputs]float32, input, sink []float32) {
 	n := len(input)
-	o0, o1, o2 := e.Outputs[0][:n], e.Outputs[1][:n], e.Outputs[2][:n]
-	o3, o4, o5 := e.Outputs[3][:n], e.Outputs[4][:n], e.Outputs[5][:n]
+	o0, o1, o2 := e.output(0, n), e.output(1, n), e.output(2, n)
+	o3, o4, o5 := e.output(3, n), e.output(4, n), e.output(5, n)
 	sink = sink[:n]
 	for i, x := range input {
 		change := exchange(&o0[i], x, g[0])

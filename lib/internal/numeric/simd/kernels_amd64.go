@@ -4,39 +4,39 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
 	switch active {
 	case avx512:
-		learnAVX512(outputs, aims, rates, ahead, input, sink, size)
+		learnAVX512(example, aims, soon, input, sink, size)
 	case avx2:
-		learnAVX2(outputs, aims, rates, ahead, input, sink, size)
+		learnAVX2(example, aims, soon, input, sink, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
 
 //go:noescape
-func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
 
-func learnBlockAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int) {
+func learnBlockAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int) {
 	switch active {
 	case avx512:
-		learnBlockAVX512(outputs, aims, rates, ahead, turns, end, size)
+		learnBlockAVX512(example, aims, soon, turns, end, size)
 	case avx2:
-		learnBlockAVX2(outputs, aims, rates, ahead, turns, end, size)
+		learnBlockAVX2(example, aims, soon, turns, end, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnBlockAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+func learnBlockAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
 
 //go:noescape
-func learnBlockAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+func learnBlockAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {

@@ -2,19 +2,20 @@
 
 #include "textflag.h"
 
-// func learnAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+// func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·learnAVX2(SB), NOSPLIT, $0-56
-	MOVQ   size+48(FP), CX
-	MOVQ   outputs+0(FP), SI
+TEXT ·learnAVX2(SB), NOSPLIT, $0-48
+	MOVQ   size+40(FP), CX
+	MOVQ   example+0(FP), SI
+	LEAQ   -32(CX), CX
 	MOVQ   (SI), DI
-	MOVQ   24(SI), R8
-	MOVQ   48(SI), R9
-	MOVQ   72(SI), R10
-	MOVQ   96(SI), R11
-	MOVQ   120(SI), R12
-	MOVQ   sink+40(FP), R13
-	MOVQ   input+32(FP), AX
+	MOVQ   8(SI), R8
+	MOVQ   16(SI), R9
+	MOVQ   24(SI), R10
+	MOVQ   32(SI), R11
+	MOVQ   40(SI), R12
+	MOVQ   sink+32(FP), R13
+	MOVQ   input+24(FP), AX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -28,44 +29,71 @@ TEXT ·learnAVX2(SB), NOSPLIT, $0-56
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 	MOVQ   $+0, BX
+	JMP    l2
 
 l1:
-	MOVQ         ahead+24(FP), SI
-	MOVQ         (SI), DX
-	PREFETCHT0   (DX)(BX*1)
-	MOVQ         8(SI), DX
-	PREFETCHT0   (DX)(BX*1)
-	MOVQ         16(SI), DX
-	PREFETCHT0   (DX)(BX*1)
-	VMOVUPS      (AX)(BX*1), Y12
-	VMULPS       (DI)(BX*1), Y12, Y13
-	VADDPS       Y13, Y0, Y0
-	VMULPS       (R8)(BX*1), Y12, Y13
-	VADDPS       Y13, Y2, Y2
-	VMULPS       (R9)(BX*1), Y12, Y13
-	VADDPS       Y13, Y4, Y4
-	VMULPS       (R10)(BX*1), Y12, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       (R11)(BX*1), Y12, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       (R12)(BX*1), Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMOVUPS      32(AX)(BX*1), Y12
-	VMULPS       32(DI)(BX*1), Y12, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       32(R8)(BX*1), Y12, Y13
-	VADDPS       Y13, Y3, Y3
-	VMULPS       32(R9)(BX*1), Y12, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       32(R10)(BX*1), Y12, Y13
-	VADDPS       Y13, Y7, Y7
-	VMULPS       32(R11)(BX*1), Y12, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       32(R12)(BX*1), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	LEAQ         64(BX), BX
-	CMPQ         BX, CX
-	JL           l1
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Y12
+	VMULPS     (DI)(BX*1), Y12, Y13
+	VADDPS     Y13, Y0, Y0
+	VMULPS     (R8)(BX*1), Y12, Y13
+	VADDPS     Y13, Y2, Y2
+	VMULPS     (R9)(BX*1), Y12, Y13
+	VADDPS     Y13, Y4, Y4
+	VMULPS     (R10)(BX*1), Y12, Y13
+	VADDPS     Y13, Y6, Y6
+	VMULPS     (R11)(BX*1), Y12, Y13
+	VADDPS     Y13, Y8, Y8
+	VMULPS     (R12)(BX*1), Y12, Y13
+	VADDPS     Y13, Y10, Y10
+	VMOVUPS    32(AX)(BX*1), Y12
+	VMULPS     32(DI)(BX*1), Y12, Y13
+	VADDPS     Y13, Y1, Y1
+	VMULPS     32(R8)(BX*1), Y12, Y13
+	VADDPS     Y13, Y3, Y3
+	VMULPS     32(R9)(BX*1), Y12, Y13
+	VADDPS     Y13, Y5, Y5
+	VMULPS     32(R10)(BX*1), Y12, Y13
+	VADDPS     Y13, Y7, Y7
+	VMULPS     32(R11)(BX*1), Y12, Y13
+	VADDPS     Y13, Y9, Y9
+	VMULPS     32(R12)(BX*1), Y12, Y13
+	VADDPS     Y13, Y11, Y11
+	LEAQ       64(BX), BX
+
+l2:
+	CMPQ       BX, CX
+	JL         l1
+	CMPQ       CX, BX
+	JL         l3
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Y12
+	VMULPS     (DI)(BX*1), Y12, Y13
+	VADDPS     Y13, Y0, Y0
+	VMULPS     (R8)(BX*1), Y12, Y13
+	VADDPS     Y13, Y2, Y2
+	VMULPS     (R9)(BX*1), Y12, Y13
+	VADDPS     Y13, Y4, Y4
+	VMULPS     (R10)(BX*1), Y12, Y13
+	VADDPS     Y13, Y6, Y6
+	VMULPS     (R11)(BX*1), Y12, Y13
+	VADDPS     Y13, Y8, Y8
+	VMULPS     (R12)(BX*1), Y12, Y13
+	VADDPS     Y13, Y10, Y10
+
+l3:
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X12
 	VADDPS       X12, X0, X0
@@ -103,9 +131,9 @@ l1:
 	MOVQ         aims+8(FP), SI
 	VMOVUPS      (SI), X5
 	VMOVUPS      16(SI), X6
-	MOVQ         rates+16(FP), SI
-	VMOVUPS      (SI), X7
-	VMOVUPS      16(SI), X8
+	MOVQ         example+0(FP), SI
+	VMOVUPS      56(SI), X7
+	VMOVUPS      72(SI), X8
 	MOVL         $0x40e8f5c3, SI
 	VMOVD        SI, X9
 	VBROADCASTSS X9, X9
@@ -168,9 +196,10 @@ l1:
 	VPERMILPS    $0x01, X1, X11
 	VBROADCASTSS X11, Y11
 	MOVQ         $+0, BX
+	JMP          l5
 
-l2:
-	MOVQ       ahead+24(FP), SI
+l4:
+	MOVQ       soon+16(FP), SI
 	MOVQ       24(SI), DX
 	PREFETCHT0 (DX)(BX*1)
 	MOVQ       32(SI), DX
@@ -256,24 +285,78 @@ l2:
 	VADDPS     32(R13)(BX*1), Y4, Y3
 	VMOVUPS    Y3, 32(R13)(BX*1)
 	LEAQ       64(BX), BX
+
+l5:
 	CMPQ       BX, CX
-	JL         l2
+	JL         l4
+	CMPQ       CX, BX
+	JL         l6
+	MOVQ       soon+16(FP), SI
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Y2
+	VMOVUPS    (DI)(BX*1), Y3
+	VMULPS     Y6, Y3, Y4
+	VMULPS     Y6, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (DI)(BX*1)
+	VMOVUPS    (R8)(BX*1), Y3
+	VMULPS     Y7, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y7, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R8)(BX*1)
+	VMOVUPS    (R9)(BX*1), Y3
+	VMULPS     Y8, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y8, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R9)(BX*1)
+	VMOVUPS    (R10)(BX*1), Y3
+	VMULPS     Y9, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y9, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R10)(BX*1)
+	VMOVUPS    (R11)(BX*1), Y3
+	VMULPS     Y10, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y10, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R11)(BX*1)
+	VMOVUPS    (R12)(BX*1), Y3
+	VMULPS     Y11, Y3, Y5
+	VADDPS     Y5, Y4, Y4
+	VMULPS     Y11, Y2, Y5
+	VADDPS     Y5, Y3, Y3
+	VMOVUPS    Y3, (R12)(BX*1)
+	VADDPS     (R13)(BX*1), Y4, Y3
+	VMOVUPS    Y3, (R13)(BX*1)
+
+l6:
 	VZEROUPPER
 	RET
 
-// func learnBlockAVX2(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+// func learnBlockAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·learnBlockAVX2(SB), NOSPLIT, $0-56
-	MOVQ size+48(FP), CX
-	MOVQ outputs+0(FP), SI
+TEXT ·learnBlockAVX2(SB), NOSPLIT, $0-48
+	MOVQ size+40(FP), CX
+	MOVQ example+0(FP), SI
+	LEAQ -32(CX), CX
 	MOVQ (SI), DI
-	MOVQ 24(SI), R8
-	MOVQ 48(SI), R9
-	MOVQ 72(SI), R10
-	MOVQ 96(SI), R11
-	MOVQ 120(SI), R12
-	MOVQ turns+32(FP), R13
-	MOVQ end+40(FP), R14
+	MOVQ 8(SI), R8
+	MOVQ 16(SI), R9
+	MOVQ 24(SI), R10
+	MOVQ 32(SI), R11
+	MOVQ 40(SI), R12
+	MOVQ turns+24(FP), R13
+	MOVQ end+32(FP), R14
 	MOVQ $+0, DX
 
 l1:
@@ -291,25 +374,39 @@ l1:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 	MOVQ   $+0, BX
+	JMP    l3
 
 l2:
-	VMOVUPS      (AX)(BX*1), Y12
-	VFMADD231PS  (DI)(BX*1), Y12, Y0
-	VFMADD231PS  (R8)(BX*1), Y12, Y2
-	VFMADD231PS  (R9)(BX*1), Y12, Y4
-	VFMADD231PS  (R10)(BX*1), Y12, Y6
-	VFMADD231PS  (R11)(BX*1), Y12, Y8
-	VFMADD231PS  (R12)(BX*1), Y12, Y10
-	VMOVUPS      32(AX)(BX*1), Y12
-	VFMADD231PS  32(DI)(BX*1), Y12, Y1
-	VFMADD231PS  32(R8)(BX*1), Y12, Y3
-	VFMADD231PS  32(R9)(BX*1), Y12, Y5
-	VFMADD231PS  32(R10)(BX*1), Y12, Y7
-	VFMADD231PS  32(R11)(BX*1), Y12, Y9
-	VFMADD231PS  32(R12)(BX*1), Y12, Y11
-	LEAQ         64(BX), BX
-	CMPQ         BX, CX
-	JL           l2
+	VMOVUPS     (AX)(BX*1), Y12
+	VFMADD231PS (DI)(BX*1), Y12, Y0
+	VFMADD231PS (R8)(BX*1), Y12, Y2
+	VFMADD231PS (R9)(BX*1), Y12, Y4
+	VFMADD231PS (R10)(BX*1), Y12, Y6
+	VFMADD231PS (R11)(BX*1), Y12, Y8
+	VFMADD231PS (R12)(BX*1), Y12, Y10
+	VMOVUPS     32(AX)(BX*1), Y12
+	VFMADD231PS 32(DI)(BX*1), Y12, Y1
+	VFMADD231PS 32(R8)(BX*1), Y12, Y3
+	VFMADD231PS 32(R9)(BX*1), Y12, Y5
+	VFMADD231PS 32(R10)(BX*1), Y12, Y7
+	VFMADD231PS 32(R11)(BX*1), Y12, Y9
+	VFMADD231PS 32(R12)(BX*1), Y12, Y11
+	LEAQ        64(BX), BX
+
+l3:
+	CMPQ        BX, CX
+	JL          l2
+	CMPQ        CX, BX
+	JL          l4
+	VMOVUPS     (AX)(BX*1), Y12
+	VFMADD231PS (DI)(BX*1), Y12, Y0
+	VFMADD231PS (R8)(BX*1), Y12, Y2
+	VFMADD231PS (R9)(BX*1), Y12, Y4
+	VFMADD231PS (R10)(BX*1), Y12, Y6
+	VFMADD231PS (R11)(BX*1), Y12, Y8
+	VFMADD231PS (R12)(BX*1), Y12, Y10
+
+l4:
 	VADDPS       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X12
 	VADDPS       X12, X0, X0
@@ -352,9 +449,9 @@ l2:
 	MOVQ         aims+8(FP), SI
 	VMOVUPS      (SI), X5
 	VMOVUPS      16(SI), X6
-	MOVQ         rates+16(FP), SI
-	VMOVUPS      (SI), X7
-	VMOVUPS      16(SI), X8
+	MOVQ         example+0(FP), SI
+	VMOVUPS      56(SI), X7
+	VMOVUPS      72(SI), X8
 	MOVL         $0x40e8f5c3, SI
 	VMOVD        SI, X9
 	VBROADCASTSS X9, X9
@@ -378,7 +475,7 @@ l2:
 	VBROADCASTSS X15, X15
 	MOVQ         $+0, DX
 
-l3:
+l5:
 	VMOVUPS (R13)(DX*1), X0
 	VMOVUPS 16(R13)(DX*1), X1
 	VMINPS  X9, X0, X0
@@ -413,11 +510,12 @@ l3:
 	VMOVUPS X1, 16(R13)(DX*1)
 	LEAQ    40(DX), DX
 	CMPQ    DX, R14
-	JL      l3
+	JL      l5
 	MOVQ    $+0, BX
+	JMP     l7
 
-l4:
-	MOVQ       ahead+24(FP), SI
+l6:
+	MOVQ       soon+16(FP), SI
 	MOVQ       (SI), DX
 	PREFETCHT0 (DX)(BX*1)
 	MOVQ       8(SI), DX
@@ -446,7 +544,7 @@ l4:
 	VMOVUPS    32(R12)(BX*1), Y11
 	MOVQ       $+0, DX
 
-l5:
+l9:
 	MOVQ         32(R13)(DX*1), AX
 	VMOVUPS      (AX)(BX*1), Y12
 	VMOVAPS      Y12, Y15
@@ -485,7 +583,7 @@ l5:
 	VMOVUPS      Y13, 32(AX)(BX*1)
 	LEAQ         40(DX), DX
 	CMPQ         DX, R14
-	JL           l5
+	JL           l9
 	VMOVUPS      Y0, (DI)(BX*1)
 	VMOVUPS      Y1, 32(DI)(BX*1)
 	VMOVUPS      Y2, (R8)(BX*1)
@@ -499,8 +597,69 @@ l5:
 	VMOVUPS      Y10, (R12)(BX*1)
 	VMOVUPS      Y11, 32(R12)(BX*1)
 	LEAQ         64(BX), BX
-	CMPQ         BX, CX
-	JL           l4
+
+l7:
+	CMPQ       BX, CX
+	JL         l6
+	CMPQ       CX, BX
+	JL         l8
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (DI)(BX*1), Y0
+	VMOVUPS    (R8)(BX*1), Y2
+	VMOVUPS    (R9)(BX*1), Y4
+	VMOVUPS    (R10)(BX*1), Y6
+	VMOVUPS    (R11)(BX*1), Y8
+	VMOVUPS    (R12)(BX*1), Y10
+	MOVQ       $+0, DX
+
+l10:
+	MOVQ         32(R13)(DX*1), AX
+	VMOVUPS      (AX)(BX*1), Y12
+	VMOVAPS      Y12, Y15
+	VBROADCASTSS (R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y0, Y12
+	VFMADD231PS  Y15, Y14, Y0
+	VBROADCASTSS 4(R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y2, Y12
+	VFMADD231PS  Y15, Y14, Y2
+	VBROADCASTSS 8(R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y4, Y12
+	VFMADD231PS  Y15, Y14, Y4
+	VBROADCASTSS 12(R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y6, Y12
+	VFMADD231PS  Y15, Y14, Y6
+	VBROADCASTSS 16(R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y8, Y12
+	VFMADD231PS  Y15, Y14, Y8
+	VBROADCASTSS 20(R13)(DX*1), Y14
+	VFMADD231PS  Y14, Y10, Y12
+	VFMADD231PS  Y15, Y14, Y10
+	VMOVUPS      Y12, (AX)(BX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l10
+	VMOVUPS      Y0, (DI)(BX*1)
+	VMOVUPS      Y2, (R8)(BX*1)
+	VMOVUPS      Y4, (R9)(BX*1)
+	VMOVUPS      Y6, (R10)(BX*1)
+	VMOVUPS      Y8, (R11)(BX*1)
+	VMOVUPS      Y10, (R12)(BX*1)
+
+l8:
 	VZEROUPPER
 	RET
 
@@ -508,17 +667,15 @@ l5:
 // Requires: AVX
 TEXT ·meanAVX2(SB), NOSPLIT, $0-40
 	MOVQ         scale+32(FP), AX
-	VBROADCASTSS (AX), Y9
+	VBROADCASTSS (AX), Y13
 	MOVQ         x+0(FP), BX
 	MOVQ         rows+8(FP), CX
 	MOVQ         end+16(FP), DX
 	MOVQ         size+24(FP), R9
 	MOVQ         $+0, SI
+	JMP          l2
 
 l1:
-	LEAQ   256(SI), R10
-	CMPQ   R9, R10
-	JL     l2
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -527,6 +684,10 @@ l1:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
 	MOVQ   $+0, DI
 
 l3:
@@ -539,34 +700,46 @@ l3:
 	VADDPS  160(R8)(SI*1), Y5, Y5
 	VADDPS  192(R8)(SI*1), Y6, Y6
 	VADDPS  224(R8)(SI*1), Y7, Y7
+	VADDPS  256(R8)(SI*1), Y8, Y8
+	VADDPS  288(R8)(SI*1), Y9, Y9
+	VADDPS  320(R8)(SI*1), Y10, Y10
+	VADDPS  352(R8)(SI*1), Y11, Y11
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l3
-	VMULPS  Y9, Y0, Y0
+	VMULPS  Y13, Y0, Y0
 	VMOVUPS Y0, (BX)(SI*1)
-	VMULPS  Y9, Y1, Y1
+	VMULPS  Y13, Y1, Y1
 	VMOVUPS Y1, 32(BX)(SI*1)
-	VMULPS  Y9, Y2, Y2
+	VMULPS  Y13, Y2, Y2
 	VMOVUPS Y2, 64(BX)(SI*1)
-	VMULPS  Y9, Y3, Y3
+	VMULPS  Y13, Y3, Y3
 	VMOVUPS Y3, 96(BX)(SI*1)
-	VMULPS  Y9, Y4, Y4
+	VMULPS  Y13, Y4, Y4
 	VMOVUPS Y4, 128(BX)(SI*1)
-	VMULPS  Y9, Y5, Y5
+	VMULPS  Y13, Y5, Y5
 	VMOVUPS Y5, 160(BX)(SI*1)
-	VMULPS  Y9, Y6, Y6
+	VMULPS  Y13, Y6, Y6
 	VMOVUPS Y6, 192(BX)(SI*1)
-	VMULPS  Y9, Y7, Y7
+	VMULPS  Y13, Y7, Y7
 	VMOVUPS Y7, 224(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l1
+	VMULPS  Y13, Y8, Y8
+	VMOVUPS Y8, 256(BX)(SI*1)
+	VMULPS  Y13, Y9, Y9
+	VMOVUPS Y9, 288(BX)(SI*1)
+	VMULPS  Y13, Y10, Y10
+	VMOVUPS Y10, 320(BX)(SI*1)
+	VMULPS  Y13, Y11, Y11
+	VMOVUPS Y11, 352(BX)(SI*1)
+	LEAQ    384(SI), SI
 
 l2:
+	LEAQ 352(SI), R10
+	CMPQ R10, R9
+	JL   l1
+	JMP  l5
+
 l4:
-	LEAQ   128(SI), R10
-	CMPQ   R9, R10
-	JL     l5
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -582,23 +755,23 @@ l6:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l6
-	VMULPS  Y9, Y0, Y0
+	VMULPS  Y13, Y0, Y0
 	VMOVUPS Y0, (BX)(SI*1)
-	VMULPS  Y9, Y1, Y1
+	VMULPS  Y13, Y1, Y1
 	VMOVUPS Y1, 32(BX)(SI*1)
-	VMULPS  Y9, Y2, Y2
+	VMULPS  Y13, Y2, Y2
 	VMOVUPS Y2, 64(BX)(SI*1)
-	VMULPS  Y9, Y3, Y3
+	VMULPS  Y13, Y3, Y3
 	VMOVUPS Y3, 96(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l4
+	LEAQ    128(SI), SI
 
 l5:
+	LEAQ 96(SI), R10
+	CMPQ R10, R9
+	JL   l4
+	JMP  l8
+
 l7:
-	LEAQ   64(SI), R10
-	CMPQ   R9, R10
-	JL     l8
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   $+0, DI
@@ -610,19 +783,19 @@ l9:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l9
-	VMULPS  Y9, Y0, Y0
+	VMULPS  Y13, Y0, Y0
 	VMOVUPS Y0, (BX)(SI*1)
-	VMULPS  Y9, Y1, Y1
+	VMULPS  Y13, Y1, Y1
 	VMOVUPS Y1, 32(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l7
+	LEAQ    64(SI), SI
 
 l8:
+	LEAQ 32(SI), R10
+	CMPQ R10, R9
+	JL   l7
+	JMP  l11
+
 l10:
-	LEAQ   32(SI), R10
-	CMPQ   R9, R10
-	JL     l11
 	VXORPS Y0, Y0, Y0
 	MOVQ   $+0, DI
 
@@ -632,13 +805,14 @@ l12:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l12
-	VMULPS  Y9, Y0, Y0
+	VMULPS  Y13, Y0, Y0
 	VMOVUPS Y0, (BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l10
+	LEAQ    32(SI), SI
 
 l11:
+	LEAQ (SI), R10
+	CMPQ R10, R9
+	JL   l10
 	VZEROUPPER
 	RET
 
@@ -650,11 +824,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	MOVQ end+16(FP), CX
 	MOVQ size+24(FP), R8
 	MOVQ $+0, DX
+	JMP  l2
 
 l1:
-	LEAQ    256(DX), R9
-	CMPQ    R8, R9
-	JL      l2
 	VMOVUPS (AX)(DX*1), Y0
 	VMOVUPS 32(AX)(DX*1), Y1
 	VMOVUPS 64(AX)(DX*1), Y2
@@ -663,26 +835,38 @@ l1:
 	VMOVUPS 160(AX)(DX*1), Y5
 	VMOVUPS 192(AX)(DX*1), Y6
 	VMOVUPS 224(AX)(DX*1), Y7
+	VMOVUPS 256(AX)(DX*1), Y8
+	VMOVUPS 288(AX)(DX*1), Y9
+	VMOVUPS 320(AX)(DX*1), Y10
+	VMOVUPS 352(AX)(DX*1), Y11
 	MOVQ    $+0, SI
 
 l3:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Y0, Y8
-	VMOVUPS Y8, (DI)(DX*1)
-	VADDPS  32(DI)(DX*1), Y1, Y8
-	VMOVUPS Y8, 32(DI)(DX*1)
-	VADDPS  64(DI)(DX*1), Y2, Y8
-	VMOVUPS Y8, 64(DI)(DX*1)
-	VADDPS  96(DI)(DX*1), Y3, Y8
-	VMOVUPS Y8, 96(DI)(DX*1)
-	VADDPS  128(DI)(DX*1), Y4, Y8
-	VMOVUPS Y8, 128(DI)(DX*1)
-	VADDPS  160(DI)(DX*1), Y5, Y8
-	VMOVUPS Y8, 160(DI)(DX*1)
-	VADDPS  192(DI)(DX*1), Y6, Y8
-	VMOVUPS Y8, 192(DI)(DX*1)
-	VADDPS  224(DI)(DX*1), Y7, Y8
-	VMOVUPS Y8, 224(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Y0, Y12
+	VMOVUPS Y12, (DI)(DX*1)
+	VADDPS  32(DI)(DX*1), Y1, Y12
+	VMOVUPS Y12, 32(DI)(DX*1)
+	VADDPS  64(DI)(DX*1), Y2, Y12
+	VMOVUPS Y12, 64(DI)(DX*1)
+	VADDPS  96(DI)(DX*1), Y3, Y12
+	VMOVUPS Y12, 96(DI)(DX*1)
+	VADDPS  128(DI)(DX*1), Y4, Y12
+	VMOVUPS Y12, 128(DI)(DX*1)
+	VADDPS  160(DI)(DX*1), Y5, Y12
+	VMOVUPS Y12, 160(DI)(DX*1)
+	VADDPS  192(DI)(DX*1), Y6, Y12
+	VMOVUPS Y12, 192(DI)(DX*1)
+	VADDPS  224(DI)(DX*1), Y7, Y12
+	VMOVUPS Y12, 224(DI)(DX*1)
+	VADDPS  256(DI)(DX*1), Y8, Y12
+	VMOVUPS Y12, 256(DI)(DX*1)
+	VADDPS  288(DI)(DX*1), Y9, Y12
+	VMOVUPS Y12, 288(DI)(DX*1)
+	VADDPS  320(DI)(DX*1), Y10, Y12
+	VMOVUPS Y12, 320(DI)(DX*1)
+	VADDPS  352(DI)(DX*1), Y11, Y12
+	VMOVUPS Y12, 352(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l3
@@ -702,15 +886,23 @@ l3:
 	VMOVUPS Y6, 192(AX)(DX*1)
 	VXORPS  Y7, Y7, Y7
 	VMOVUPS Y7, 224(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l1
+	VXORPS  Y8, Y8, Y8
+	VMOVUPS Y8, 256(AX)(DX*1)
+	VXORPS  Y9, Y9, Y9
+	VMOVUPS Y9, 288(AX)(DX*1)
+	VXORPS  Y10, Y10, Y10
+	VMOVUPS Y10, 320(AX)(DX*1)
+	VXORPS  Y11, Y11, Y11
+	VMOVUPS Y11, 352(AX)(DX*1)
+	LEAQ    384(DX), DX
 
 l2:
+	LEAQ 352(DX), R9
+	CMPQ R9, R8
+	JL   l1
+	JMP  l5
+
 l4:
-	LEAQ    128(DX), R9
-	CMPQ    R8, R9
-	JL      l5
 	VMOVUPS (AX)(DX*1), Y0
 	VMOVUPS 32(AX)(DX*1), Y1
 	VMOVUPS 64(AX)(DX*1), Y2
@@ -719,14 +911,14 @@ l4:
 
 l6:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Y0, Y8
-	VMOVUPS Y8, (DI)(DX*1)
-	VADDPS  32(DI)(DX*1), Y1, Y8
-	VMOVUPS Y8, 32(DI)(DX*1)
-	VADDPS  64(DI)(DX*1), Y2, Y8
-	VMOVUPS Y8, 64(DI)(DX*1)
-	VADDPS  96(DI)(DX*1), Y3, Y8
-	VMOVUPS Y8, 96(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Y0, Y12
+	VMOVUPS Y12, (DI)(DX*1)
+	VADDPS  32(DI)(DX*1), Y1, Y12
+	VMOVUPS Y12, 32(DI)(DX*1)
+	VADDPS  64(DI)(DX*1), Y2, Y12
+	VMOVUPS Y12, 64(DI)(DX*1)
+	VADDPS  96(DI)(DX*1), Y3, Y12
+	VMOVUPS Y12, 96(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l6
@@ -738,25 +930,25 @@ l6:
 	VMOVUPS Y2, 64(AX)(DX*1)
 	VXORPS  Y3, Y3, Y3
 	VMOVUPS Y3, 96(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l4
+	LEAQ    128(DX), DX
 
 l5:
+	LEAQ 96(DX), R9
+	CMPQ R9, R8
+	JL   l4
+	JMP  l8
+
 l7:
-	LEAQ    64(DX), R9
-	CMPQ    R8, R9
-	JL      l8
 	VMOVUPS (AX)(DX*1), Y0
 	VMOVUPS 32(AX)(DX*1), Y1
 	MOVQ    $+0, SI
 
 l9:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Y0, Y8
-	VMOVUPS Y8, (DI)(DX*1)
-	VADDPS  32(DI)(DX*1), Y1, Y8
-	VMOVUPS Y8, 32(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Y0, Y12
+	VMOVUPS Y12, (DI)(DX*1)
+	VADDPS  32(DI)(DX*1), Y1, Y12
+	VMOVUPS Y12, 32(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l9
@@ -764,32 +956,33 @@ l9:
 	VMOVUPS Y0, (AX)(DX*1)
 	VXORPS  Y1, Y1, Y1
 	VMOVUPS Y1, 32(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l7
+	LEAQ    64(DX), DX
 
 l8:
+	LEAQ 32(DX), R9
+	CMPQ R9, R8
+	JL   l7
+	JMP  l11
+
 l10:
-	LEAQ    32(DX), R9
-	CMPQ    R8, R9
-	JL      l11
 	VMOVUPS (AX)(DX*1), Y0
 	MOVQ    $+0, SI
 
 l12:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Y0, Y8
-	VMOVUPS Y8, (DI)(DX*1)
+	VADDPS  (DI)(DX*1), Y0, Y12
+	VMOVUPS Y12, (DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l12
 	VXORPS  Y0, Y0, Y0
 	VMOVUPS Y0, (AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l10
+	LEAQ    32(DX), DX
 
 l11:
+	LEAQ (DX), R9
+	CMPQ R9, R8
+	JL   l10
 	VZEROUPPER
 	RET
 
@@ -1085,19 +1278,20 @@ l2:
 	VZEROUPPER
 	RET
 
-// func learnAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+// func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
-TEXT ·learnAVX512(SB), NOSPLIT, $0-56
-	MOVQ   size+48(FP), CX
-	MOVQ   outputs+0(FP), SI
+TEXT ·learnAVX512(SB), NOSPLIT, $0-48
+	MOVQ   size+40(FP), CX
+	MOVQ   example+0(FP), SI
+	LEAQ   -32(CX), CX
 	MOVQ   (SI), DI
-	MOVQ   24(SI), R8
-	MOVQ   48(SI), R9
-	MOVQ   72(SI), R10
-	MOVQ   96(SI), R11
-	MOVQ   120(SI), R12
-	MOVQ   sink+40(FP), R13
-	MOVQ   input+32(FP), AX
+	MOVQ   8(SI), R8
+	MOVQ   16(SI), R9
+	MOVQ   24(SI), R10
+	MOVQ   32(SI), R11
+	MOVQ   40(SI), R12
+	MOVQ   sink+32(FP), R13
+	MOVQ   input+24(FP), AX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1105,31 +1299,58 @@ TEXT ·learnAVX512(SB), NOSPLIT, $0-56
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 	MOVQ   $+0, BX
+	JMP    l2
 
 l1:
-	MOVQ          ahead+24(FP), SI
-	MOVQ          (SI), DX
-	PREFETCHT0    (DX)(BX*1)
-	MOVQ          8(SI), DX
-	PREFETCHT0    (DX)(BX*1)
-	MOVQ          16(SI), DX
-	PREFETCHT0    (DX)(BX*1)
-	VMOVUPS       (AX)(BX*1), Z6
-	VMULPS        (DI)(BX*1), Z6, Z7
-	VADDPS        Z7, Z0, Z0
-	VMULPS        (R8)(BX*1), Z6, Z7
-	VADDPS        Z7, Z1, Z1
-	VMULPS        (R9)(BX*1), Z6, Z7
-	VADDPS        Z7, Z2, Z2
-	VMULPS        (R10)(BX*1), Z6, Z7
-	VADDPS        Z7, Z3, Z3
-	VMULPS        (R11)(BX*1), Z6, Z7
-	VADDPS        Z7, Z4, Z4
-	VMULPS        (R12)(BX*1), Z6, Z7
-	VADDPS        Z7, Z5, Z5
-	LEAQ          64(BX), BX
-	CMPQ          BX, CX
-	JL            l1
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Z6
+	VMULPS     (DI)(BX*1), Z6, Z7
+	VADDPS     Z7, Z0, Z0
+	VMULPS     (R8)(BX*1), Z6, Z7
+	VADDPS     Z7, Z1, Z1
+	VMULPS     (R9)(BX*1), Z6, Z7
+	VADDPS     Z7, Z2, Z2
+	VMULPS     (R10)(BX*1), Z6, Z7
+	VADDPS     Z7, Z3, Z3
+	VMULPS     (R11)(BX*1), Z6, Z7
+	VADDPS     Z7, Z4, Z4
+	VMULPS     (R12)(BX*1), Z6, Z7
+	VADDPS     Z7, Z5, Z5
+	LEAQ       64(BX), BX
+
+l2:
+	CMPQ       BX, CX
+	JL         l1
+	CMPQ       CX, BX
+	JL         l3
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Z6
+	VMULPS     (DI)(BX*1), Z6, Z7
+	VADDPS     Z7, Z0, Z0
+	VMULPS     (R8)(BX*1), Z6, Z7
+	VADDPS     Z7, Z1, Z1
+	VMULPS     (R9)(BX*1), Z6, Z7
+	VADDPS     Z7, Z2, Z2
+	VMULPS     (R10)(BX*1), Z6, Z7
+	VADDPS     Z7, Z3, Z3
+	VMULPS     (R11)(BX*1), Z6, Z7
+	VADDPS     Z7, Z4, Z4
+	VMULPS     (R12)(BX*1), Z6, Z7
+	VADDPS     Z7, Z5, Z5
+
+l3:
 	VEXTRACTF64X4 $0x01, Z0, Y6
 	VADDPS        Y6, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X6
@@ -1173,9 +1394,9 @@ l1:
 	MOVQ          aims+8(FP), SI
 	VMOVUPS       (SI), X5
 	VMOVUPS       16(SI), X6
-	MOVQ          rates+16(FP), SI
-	VMOVUPS       (SI), X7
-	VMOVUPS       16(SI), X8
+	MOVQ          example+0(FP), SI
+	VMOVUPS       56(SI), X7
+	VMOVUPS       72(SI), X8
 	MOVL          $0x40e8f5c3, SI
 	VMOVD         SI, X9
 	VBROADCASTSS  X9, X9
@@ -1238,9 +1459,10 @@ l1:
 	VPERMILPS     $0x01, X1, X11
 	VBROADCASTSS  X11, Z11
 	MOVQ          $+0, BX
+	JMP           l5
 
-l2:
-	MOVQ       ahead+24(FP), SI
+l4:
+	MOVQ       soon+16(FP), SI
 	MOVQ       24(SI), DX
 	PREFETCHT0 (DX)(BX*1)
 	MOVQ       32(SI), DX
@@ -1288,24 +1510,78 @@ l2:
 	VADDPS     (R13)(BX*1), Z4, Z3
 	VMOVUPS    Z3, (R13)(BX*1)
 	LEAQ       64(BX), BX
+
+l5:
 	CMPQ       BX, CX
-	JL         l2
+	JL         l4
+	CMPQ       CX, BX
+	JL         l6
+	MOVQ       soon+16(FP), SI
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (AX)(BX*1), Z2
+	VMOVUPS    (DI)(BX*1), Z3
+	VMULPS     Z6, Z3, Z4
+	VMULPS     Z6, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (DI)(BX*1)
+	VMOVUPS    (R8)(BX*1), Z3
+	VMULPS     Z7, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z7, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R8)(BX*1)
+	VMOVUPS    (R9)(BX*1), Z3
+	VMULPS     Z8, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z8, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R9)(BX*1)
+	VMOVUPS    (R10)(BX*1), Z3
+	VMULPS     Z9, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z9, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R10)(BX*1)
+	VMOVUPS    (R11)(BX*1), Z3
+	VMULPS     Z10, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z10, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R11)(BX*1)
+	VMOVUPS    (R12)(BX*1), Z3
+	VMULPS     Z11, Z3, Z5
+	VADDPS     Z5, Z4, Z4
+	VMULPS     Z11, Z2, Z5
+	VADDPS     Z5, Z3, Z3
+	VMOVUPS    Z3, (R12)(BX*1)
+	VADDPS     (R13)(BX*1), Z4, Z3
+	VMOVUPS    Z3, (R13)(BX*1)
+
+l6:
 	VZEROUPPER
 	RET
 
-// func learnBlockAVX512(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+// func learnBlockAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
-TEXT ·learnBlockAVX512(SB), NOSPLIT, $0-56
-	MOVQ size+48(FP), CX
-	MOVQ outputs+0(FP), SI
+TEXT ·learnBlockAVX512(SB), NOSPLIT, $0-48
+	MOVQ size+40(FP), CX
+	MOVQ example+0(FP), SI
+	LEAQ -32(CX), CX
 	MOVQ (SI), DI
-	MOVQ 24(SI), R8
-	MOVQ 48(SI), R9
-	MOVQ 72(SI), R10
-	MOVQ 96(SI), R11
-	MOVQ 120(SI), R12
-	MOVQ turns+32(FP), R13
-	MOVQ end+40(FP), R14
+	MOVQ 8(SI), R8
+	MOVQ 16(SI), R9
+	MOVQ 24(SI), R10
+	MOVQ 32(SI), R11
+	MOVQ 40(SI), R12
+	MOVQ turns+24(FP), R13
+	MOVQ end+32(FP), R14
 	MOVQ $+0, DX
 
 l1:
@@ -1317,18 +1593,32 @@ l1:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 	MOVQ   $+0, BX
+	JMP    l3
 
 l2:
-	VMOVUPS       (AX)(BX*1), Z6
-	VFMADD231PS   (DI)(BX*1), Z6, Z0
-	VFMADD231PS   (R8)(BX*1), Z6, Z1
-	VFMADD231PS   (R9)(BX*1), Z6, Z2
-	VFMADD231PS   (R10)(BX*1), Z6, Z3
-	VFMADD231PS   (R11)(BX*1), Z6, Z4
-	VFMADD231PS   (R12)(BX*1), Z6, Z5
-	LEAQ          64(BX), BX
-	CMPQ          BX, CX
-	JL            l2
+	VMOVUPS     (AX)(BX*1), Z6
+	VFMADD231PS (DI)(BX*1), Z6, Z0
+	VFMADD231PS (R8)(BX*1), Z6, Z1
+	VFMADD231PS (R9)(BX*1), Z6, Z2
+	VFMADD231PS (R10)(BX*1), Z6, Z3
+	VFMADD231PS (R11)(BX*1), Z6, Z4
+	VFMADD231PS (R12)(BX*1), Z6, Z5
+	LEAQ        64(BX), BX
+
+l3:
+	CMPQ        BX, CX
+	JL          l2
+	CMPQ        CX, BX
+	JL          l4
+	VMOVUPS     (AX)(BX*1), Z6
+	VFMADD231PS (DI)(BX*1), Z6, Z0
+	VFMADD231PS (R8)(BX*1), Z6, Z1
+	VFMADD231PS (R9)(BX*1), Z6, Z2
+	VFMADD231PS (R10)(BX*1), Z6, Z3
+	VFMADD231PS (R11)(BX*1), Z6, Z4
+	VFMADD231PS (R12)(BX*1), Z6, Z5
+
+l4:
 	VEXTRACTF64X4 $0x01, Z0, Y6
 	VADDPS        Y6, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X6
@@ -1377,9 +1667,9 @@ l2:
 	MOVQ          aims+8(FP), SI
 	VMOVUPS       (SI), X5
 	VMOVUPS       16(SI), X6
-	MOVQ          rates+16(FP), SI
-	VMOVUPS       (SI), X7
-	VMOVUPS       16(SI), X8
+	MOVQ          example+0(FP), SI
+	VMOVUPS       56(SI), X7
+	VMOVUPS       72(SI), X8
 	MOVL          $0x40e8f5c3, SI
 	VMOVD         SI, X9
 	VBROADCASTSS  X9, X9
@@ -1403,7 +1693,7 @@ l2:
 	VBROADCASTSS  X15, X15
 	MOVQ          $+0, DX
 
-l3:
+l5:
 	VMOVUPS (R13)(DX*1), X0
 	VMOVUPS 16(R13)(DX*1), X1
 	VMINPS  X9, X0, X0
@@ -1438,11 +1728,12 @@ l3:
 	VMOVUPS X1, 16(R13)(DX*1)
 	LEAQ    40(DX), DX
 	CMPQ    DX, R14
-	JL      l3
+	JL      l5
 	MOVQ    $+0, BX
+	JMP     l7
 
-l4:
-	MOVQ       ahead+24(FP), SI
+l6:
+	MOVQ       soon+16(FP), SI
 	MOVQ       (SI), DX
 	PREFETCHT0 (DX)(BX*1)
 	MOVQ       8(SI), DX
@@ -1465,7 +1756,7 @@ l4:
 	VMOVUPS    (R12)(BX*1), Z10
 	MOVQ       $+0, DX
 
-l5:
+l9:
 	MOVQ         32(R13)(DX*1), AX
 	VMOVUPS      (AX)(BX*1), Z12
 	VMOVAPS      Z12, Z15
@@ -1490,7 +1781,7 @@ l5:
 	VMOVUPS      Z12, (AX)(BX*1)
 	LEAQ         40(DX), DX
 	CMPQ         DX, R14
-	JL           l5
+	JL           l9
 	VMOVUPS      Z0, (DI)(BX*1)
 	VMOVUPS      Z2, (R8)(BX*1)
 	VMOVUPS      Z4, (R9)(BX*1)
@@ -1498,8 +1789,69 @@ l5:
 	VMOVUPS      Z8, (R11)(BX*1)
 	VMOVUPS      Z10, (R12)(BX*1)
 	LEAQ         64(BX), BX
-	CMPQ         BX, CX
-	JL           l4
+
+l7:
+	CMPQ       BX, CX
+	JL         l6
+	CMPQ       CX, BX
+	JL         l8
+	MOVQ       soon+16(FP), SI
+	MOVQ       (SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       8(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       16(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       24(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       32(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       40(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	MOVQ       48(SI), DX
+	PREFETCHT0 (DX)(BX*1)
+	VMOVUPS    (DI)(BX*1), Z0
+	VMOVUPS    (R8)(BX*1), Z2
+	VMOVUPS    (R9)(BX*1), Z4
+	VMOVUPS    (R10)(BX*1), Z6
+	VMOVUPS    (R11)(BX*1), Z8
+	VMOVUPS    (R12)(BX*1), Z10
+	MOVQ       $+0, DX
+
+l10:
+	MOVQ         32(R13)(DX*1), AX
+	VMOVUPS      (AX)(BX*1), Z12
+	VMOVAPS      Z12, Z15
+	VBROADCASTSS (R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z0, Z12
+	VFMADD231PS  Z15, Z14, Z0
+	VBROADCASTSS 4(R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z2, Z12
+	VFMADD231PS  Z15, Z14, Z2
+	VBROADCASTSS 8(R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z4, Z12
+	VFMADD231PS  Z15, Z14, Z4
+	VBROADCASTSS 12(R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z6, Z12
+	VFMADD231PS  Z15, Z14, Z6
+	VBROADCASTSS 16(R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z8, Z12
+	VFMADD231PS  Z15, Z14, Z8
+	VBROADCASTSS 20(R13)(DX*1), Z14
+	VFMADD231PS  Z14, Z10, Z12
+	VFMADD231PS  Z15, Z14, Z10
+	VMOVUPS      Z12, (AX)(BX*1)
+	LEAQ         40(DX), DX
+	CMPQ         DX, R14
+	JL           l10
+	VMOVUPS      Z0, (DI)(BX*1)
+	VMOVUPS      Z2, (R8)(BX*1)
+	VMOVUPS      Z4, (R9)(BX*1)
+	VMOVUPS      Z6, (R10)(BX*1)
+	VMOVUPS      Z8, (R11)(BX*1)
+	VMOVUPS      Z10, (R12)(BX*1)
+
+l8:
 	VZEROUPPER
 	RET
 
@@ -1507,17 +1859,15 @@ l5:
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·meanAVX512(SB), NOSPLIT, $0-40
 	MOVQ         scale+32(FP), AX
-	VBROADCASTSS (AX), Z9
+	VBROADCASTSS (AX), Z13
 	MOVQ         x+0(FP), BX
 	MOVQ         rows+8(FP), CX
 	MOVQ         end+16(FP), DX
 	MOVQ         size+24(FP), R9
 	MOVQ         $+0, SI
+	JMP          l2
 
 l1:
-	LEAQ   512(SI), R10
-	CMPQ   R9, R10
-	JL     l2
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1526,6 +1876,10 @@ l1:
 	VXORPS Z5, Z5, Z5
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
 	MOVQ   $+0, DI
 
 l3:
@@ -1538,34 +1892,46 @@ l3:
 	VADDPS  320(R8)(SI*1), Z5, Z5
 	VADDPS  384(R8)(SI*1), Z6, Z6
 	VADDPS  448(R8)(SI*1), Z7, Z7
+	VADDPS  512(R8)(SI*1), Z8, Z8
+	VADDPS  576(R8)(SI*1), Z9, Z9
+	VADDPS  640(R8)(SI*1), Z10, Z10
+	VADDPS  704(R8)(SI*1), Z11, Z11
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l3
-	VMULPS  Z9, Z0, Z0
+	VMULPS  Z13, Z0, Z0
 	VMOVUPS Z0, (BX)(SI*1)
-	VMULPS  Z9, Z1, Z1
+	VMULPS  Z13, Z1, Z1
 	VMOVUPS Z1, 64(BX)(SI*1)
-	VMULPS  Z9, Z2, Z2
+	VMULPS  Z13, Z2, Z2
 	VMOVUPS Z2, 128(BX)(SI*1)
-	VMULPS  Z9, Z3, Z3
+	VMULPS  Z13, Z3, Z3
 	VMOVUPS Z3, 192(BX)(SI*1)
-	VMULPS  Z9, Z4, Z4
+	VMULPS  Z13, Z4, Z4
 	VMOVUPS Z4, 256(BX)(SI*1)
-	VMULPS  Z9, Z5, Z5
+	VMULPS  Z13, Z5, Z5
 	VMOVUPS Z5, 320(BX)(SI*1)
-	VMULPS  Z9, Z6, Z6
+	VMULPS  Z13, Z6, Z6
 	VMOVUPS Z6, 384(BX)(SI*1)
-	VMULPS  Z9, Z7, Z7
+	VMULPS  Z13, Z7, Z7
 	VMOVUPS Z7, 448(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l1
+	VMULPS  Z13, Z8, Z8
+	VMOVUPS Z8, 512(BX)(SI*1)
+	VMULPS  Z13, Z9, Z9
+	VMOVUPS Z9, 576(BX)(SI*1)
+	VMULPS  Z13, Z10, Z10
+	VMOVUPS Z10, 640(BX)(SI*1)
+	VMULPS  Z13, Z11, Z11
+	VMOVUPS Z11, 704(BX)(SI*1)
+	LEAQ    768(SI), SI
 
 l2:
+	LEAQ 704(SI), R10
+	CMPQ R10, R9
+	JL   l1
+	JMP  l5
+
 l4:
-	LEAQ   256(SI), R10
-	CMPQ   R9, R10
-	JL     l5
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1581,23 +1947,23 @@ l6:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l6
-	VMULPS  Z9, Z0, Z0
+	VMULPS  Z13, Z0, Z0
 	VMOVUPS Z0, (BX)(SI*1)
-	VMULPS  Z9, Z1, Z1
+	VMULPS  Z13, Z1, Z1
 	VMOVUPS Z1, 64(BX)(SI*1)
-	VMULPS  Z9, Z2, Z2
+	VMULPS  Z13, Z2, Z2
 	VMOVUPS Z2, 128(BX)(SI*1)
-	VMULPS  Z9, Z3, Z3
+	VMULPS  Z13, Z3, Z3
 	VMOVUPS Z3, 192(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l4
+	LEAQ    256(SI), SI
 
 l5:
+	LEAQ 192(SI), R10
+	CMPQ R10, R9
+	JL   l4
+	JMP  l8
+
 l7:
-	LEAQ   128(SI), R10
-	CMPQ   R9, R10
-	JL     l8
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   $+0, DI
@@ -1609,19 +1975,19 @@ l9:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l9
-	VMULPS  Z9, Z0, Z0
+	VMULPS  Z13, Z0, Z0
 	VMOVUPS Z0, (BX)(SI*1)
-	VMULPS  Z9, Z1, Z1
+	VMULPS  Z13, Z1, Z1
 	VMOVUPS Z1, 64(BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l7
+	LEAQ    128(SI), SI
 
 l8:
+	LEAQ 64(SI), R10
+	CMPQ R10, R9
+	JL   l7
+	JMP  l11
+
 l10:
-	LEAQ   64(SI), R10
-	CMPQ   R9, R10
-	JL     l11
 	VXORPS Z0, Z0, Z0
 	MOVQ   $+0, DI
 
@@ -1631,13 +1997,14 @@ l12:
 	LEAQ    24(DI), DI
 	CMPQ    DI, DX
 	JL      l12
-	VMULPS  Z9, Z0, Z0
+	VMULPS  Z13, Z0, Z0
 	VMOVUPS Z0, (BX)(SI*1)
-	LEAQ    (R10), SI
-	CMPQ    SI, R9
-	JL      l10
+	LEAQ    64(SI), SI
 
 l11:
+	LEAQ (SI), R10
+	CMPQ R10, R9
+	JL   l10
 	VZEROUPPER
 	RET
 
@@ -1649,11 +2016,9 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-32
 	MOVQ end+16(FP), CX
 	MOVQ size+24(FP), R8
 	MOVQ $+0, DX
+	JMP  l2
 
 l1:
-	LEAQ    512(DX), R9
-	CMPQ    R8, R9
-	JL      l2
 	VMOVUPS (AX)(DX*1), Z0
 	VMOVUPS 64(AX)(DX*1), Z1
 	VMOVUPS 128(AX)(DX*1), Z2
@@ -1662,26 +2027,38 @@ l1:
 	VMOVUPS 320(AX)(DX*1), Z5
 	VMOVUPS 384(AX)(DX*1), Z6
 	VMOVUPS 448(AX)(DX*1), Z7
+	VMOVUPS 512(AX)(DX*1), Z8
+	VMOVUPS 576(AX)(DX*1), Z9
+	VMOVUPS 640(AX)(DX*1), Z10
+	VMOVUPS 704(AX)(DX*1), Z11
 	MOVQ    $+0, SI
 
 l3:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Z0, Z8
-	VMOVUPS Z8, (DI)(DX*1)
-	VADDPS  64(DI)(DX*1), Z1, Z8
-	VMOVUPS Z8, 64(DI)(DX*1)
-	VADDPS  128(DI)(DX*1), Z2, Z8
-	VMOVUPS Z8, 128(DI)(DX*1)
-	VADDPS  192(DI)(DX*1), Z3, Z8
-	VMOVUPS Z8, 192(DI)(DX*1)
-	VADDPS  256(DI)(DX*1), Z4, Z8
-	VMOVUPS Z8, 256(DI)(DX*1)
-	VADDPS  320(DI)(DX*1), Z5, Z8
-	VMOVUPS Z8, 320(DI)(DX*1)
-	VADDPS  384(DI)(DX*1), Z6, Z8
-	VMOVUPS Z8, 384(DI)(DX*1)
-	VADDPS  448(DI)(DX*1), Z7, Z8
-	VMOVUPS Z8, 448(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Z0, Z12
+	VMOVUPS Z12, (DI)(DX*1)
+	VADDPS  64(DI)(DX*1), Z1, Z12
+	VMOVUPS Z12, 64(DI)(DX*1)
+	VADDPS  128(DI)(DX*1), Z2, Z12
+	VMOVUPS Z12, 128(DI)(DX*1)
+	VADDPS  192(DI)(DX*1), Z3, Z12
+	VMOVUPS Z12, 192(DI)(DX*1)
+	VADDPS  256(DI)(DX*1), Z4, Z12
+	VMOVUPS Z12, 256(DI)(DX*1)
+	VADDPS  320(DI)(DX*1), Z5, Z12
+	VMOVUPS Z12, 320(DI)(DX*1)
+	VADDPS  384(DI)(DX*1), Z6, Z12
+	VMOVUPS Z12, 384(DI)(DX*1)
+	VADDPS  448(DI)(DX*1), Z7, Z12
+	VMOVUPS Z12, 448(DI)(DX*1)
+	VADDPS  512(DI)(DX*1), Z8, Z12
+	VMOVUPS Z12, 512(DI)(DX*1)
+	VADDPS  576(DI)(DX*1), Z9, Z12
+	VMOVUPS Z12, 576(DI)(DX*1)
+	VADDPS  640(DI)(DX*1), Z10, Z12
+	VMOVUPS Z12, 640(DI)(DX*1)
+	VADDPS  704(DI)(DX*1), Z11, Z12
+	VMOVUPS Z12, 704(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l3
@@ -1701,15 +2078,23 @@ l3:
 	VMOVUPS Z6, 384(AX)(DX*1)
 	VXORPS  Z7, Z7, Z7
 	VMOVUPS Z7, 448(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l1
+	VXORPS  Z8, Z8, Z8
+	VMOVUPS Z8, 512(AX)(DX*1)
+	VXORPS  Z9, Z9, Z9
+	VMOVUPS Z9, 576(AX)(DX*1)
+	VXORPS  Z10, Z10, Z10
+	VMOVUPS Z10, 640(AX)(DX*1)
+	VXORPS  Z11, Z11, Z11
+	VMOVUPS Z11, 704(AX)(DX*1)
+	LEAQ    768(DX), DX
 
 l2:
+	LEAQ 704(DX), R9
+	CMPQ R9, R8
+	JL   l1
+	JMP  l5
+
 l4:
-	LEAQ    256(DX), R9
-	CMPQ    R8, R9
-	JL      l5
 	VMOVUPS (AX)(DX*1), Z0
 	VMOVUPS 64(AX)(DX*1), Z1
 	VMOVUPS 128(AX)(DX*1), Z2
@@ -1718,14 +2103,14 @@ l4:
 
 l6:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Z0, Z8
-	VMOVUPS Z8, (DI)(DX*1)
-	VADDPS  64(DI)(DX*1), Z1, Z8
-	VMOVUPS Z8, 64(DI)(DX*1)
-	VADDPS  128(DI)(DX*1), Z2, Z8
-	VMOVUPS Z8, 128(DI)(DX*1)
-	VADDPS  192(DI)(DX*1), Z3, Z8
-	VMOVUPS Z8, 192(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Z0, Z12
+	VMOVUPS Z12, (DI)(DX*1)
+	VADDPS  64(DI)(DX*1), Z1, Z12
+	VMOVUPS Z12, 64(DI)(DX*1)
+	VADDPS  128(DI)(DX*1), Z2, Z12
+	VMOVUPS Z12, 128(DI)(DX*1)
+	VADDPS  192(DI)(DX*1), Z3, Z12
+	VMOVUPS Z12, 192(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l6
@@ -1737,25 +2122,25 @@ l6:
 	VMOVUPS Z2, 128(AX)(DX*1)
 	VXORPS  Z3, Z3, Z3
 	VMOVUPS Z3, 192(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l4
+	LEAQ    256(DX), DX
 
 l5:
+	LEAQ 192(DX), R9
+	CMPQ R9, R8
+	JL   l4
+	JMP  l8
+
 l7:
-	LEAQ    128(DX), R9
-	CMPQ    R8, R9
-	JL      l8
 	VMOVUPS (AX)(DX*1), Z0
 	VMOVUPS 64(AX)(DX*1), Z1
 	MOVQ    $+0, SI
 
 l9:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Z0, Z8
-	VMOVUPS Z8, (DI)(DX*1)
-	VADDPS  64(DI)(DX*1), Z1, Z8
-	VMOVUPS Z8, 64(DI)(DX*1)
+	VADDPS  (DI)(DX*1), Z0, Z12
+	VMOVUPS Z12, (DI)(DX*1)
+	VADDPS  64(DI)(DX*1), Z1, Z12
+	VMOVUPS Z12, 64(DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l9
@@ -1763,32 +2148,33 @@ l9:
 	VMOVUPS Z0, (AX)(DX*1)
 	VXORPS  Z1, Z1, Z1
 	VMOVUPS Z1, 64(AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l7
+	LEAQ    128(DX), DX
 
 l8:
+	LEAQ 64(DX), R9
+	CMPQ R9, R8
+	JL   l7
+	JMP  l11
+
 l10:
-	LEAQ    64(DX), R9
-	CMPQ    R8, R9
-	JL      l11
 	VMOVUPS (AX)(DX*1), Z0
 	MOVQ    $+0, SI
 
 l12:
 	MOVQ    (BX)(SI*1), DI
-	VADDPS  (DI)(DX*1), Z0, Z8
-	VMOVUPS Z8, (DI)(DX*1)
+	VADDPS  (DI)(DX*1), Z0, Z12
+	VMOVUPS Z12, (DI)(DX*1)
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l12
 	VXORPS  Z0, Z0, Z0
 	VMOVUPS Z0, (AX)(DX*1)
-	LEAQ    (R9), DX
-	CMPQ    DX, R8
-	JL      l10
+	LEAQ    64(DX), DX
 
 l11:
+	LEAQ (DX), R9
+	CMPQ R9, R8
+	JL   l10
 	VZEROUPPER
 	RET
 

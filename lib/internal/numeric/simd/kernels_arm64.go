@@ -4,29 +4,29 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
 	switch active {
 	case neon:
-		learnNEON(outputs, aims, rates, ahead, input, sink, size)
+		learnNEON(example, aims, soon, input, sink, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
+func learnNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
 
-func learnBlockAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int) {
+func learnBlockAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int) {
 	switch active {
 	case neon:
-		learnBlockNEON(outputs, aims, rates, ahead, turns, end, size)
+		learnBlockNEON(example, aims, soon, turns, end, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnBlockNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
+func learnBlockNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
 
 func meanAsm(x *float32, rows *[]float32, end int, size int, scale *float32) {
 	switch active {

@@ -2,18 +2,19 @@
 
 #include "textflag.h"
 
-// func learnNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int)
-TEXT ·learnNEON(SB), NOSPLIT, $0-56
-	MOVD size+48(FP), R3
-	MOVD outputs+0(FP), R5
+// func learnNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+TEXT ·learnNEON(SB), NOSPLIT, $0-48
+	MOVD size+40(FP), R3
+	MOVD example+0(FP), R5
+	ADD $-32, R3, R3
 	MOVD 0(R5), R6
-	MOVD 24(R5), R7
-	MOVD 48(R5), R8
-	MOVD 72(R5), R9
-	MOVD 96(R5), R10
-	MOVD 120(R5), R11
-	MOVD sink+40(FP), R12
-	MOVD input+32(FP), R1
+	MOVD 8(R5), R7
+	MOVD 16(R5), R8
+	MOVD 24(R5), R9
+	MOVD 32(R5), R10
+	MOVD 40(R5), R11
+	MOVD sink+32(FP), R12
+	MOVD input+24(FP), R1
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -39,9 +40,10 @@ TEXT ·learnNEON(SB), NOSPLIT, $0-56
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
 	MOVD $0, R2
+	B l2
 
 l1:
-	MOVD ahead+24(FP), R5
+	MOVD soon+16(FP), R5
 	MOVD 0(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
@@ -156,8 +158,76 @@ l1:
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	ADD $64, R2, R2
+
+l2:
 	CMP R3, R2
 	BLT l1
+	CMP R2, R3
+	BLT l3
+	MOVD soon+16(FP), R5
+	MOVD 0(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 8(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 16(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R1, R16
+	FMOVQ 0(R16), F24
+	ADD R2, R6, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	ADD R2, R7, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	ADD R2, R8, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	ADD R2, R9, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	ADD R2, R10, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	ADD R2, R11, R16
+	FMOVQ 0(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	ADD R2, R1, R16
+	FMOVQ 16(R16), F24
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+
+l3:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -185,9 +255,9 @@ l1:
 	MOVD aims+8(FP), R5
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
-	MOVD rates+16(FP), R5
-	FMOVQ 0(R5), F7
-	FMOVQ 16(R5), F8
+	MOVD example+0(FP), R5
+	FMOVQ 56(R5), F7
+	FMOVQ 72(R5), F8
 	MOVD $1089009091, R5
 	VDUP R5, V9.S4
 	MOVD $3236492739, R5
@@ -237,9 +307,10 @@ l1:
 	VDUP V1.S[0], V10.S4
 	VDUP V1.S[1], V11.S4
 	MOVD $0, R2
+	B l5
 
-l2:
-	MOVD ahead+24(FP), R5
+l4:
+	MOVD soon+16(FP), R5
 	MOVD 24(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
@@ -469,22 +540,150 @@ l2:
 	ADD R2, R12, R16
 	FMOVQ F3, 48(R16)
 	ADD $64, R2, R2
+
+l5:
 	CMP R3, R2
-	BLT l2
+	BLT l4
+	CMP R2, R3
+	BLT l6
+	MOVD soon+16(FP), R5
+	MOVD 24(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 32(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 40(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 48(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R1, R16
+	FMOVQ 0(R16), F2
+	ADD R2, R6, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R6, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R7, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R7, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R8, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R8, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R9, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R9, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R10, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R10, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R11, R16
+	FMOVQ 0(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R11, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R12, R16
+	FMOVQ 0(R16), F3
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	ADD R2, R12, R16
+	FMOVQ F3, 0(R16)
+	ADD R2, R1, R16
+	FMOVQ 16(R16), F2
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R6, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R7, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R8, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e29dc65 // fmul v5.4s, v3.4s, v9.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dc45 // fmul v5.4s, v2.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R9, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2adc65 // fmul v5.4s, v3.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2adc45 // fmul v5.4s, v2.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R10, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F3
+	WORD $0x6e2bdc65 // fmul v5.4s, v3.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc45 // fmul v5.4s, v2.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	ADD R2, R11, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R12, R16
+	FMOVQ 16(R16), F3
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	ADD R2, R12, R16
+	FMOVQ F3, 16(R16)
+
+l6:
 	RET
 
-// func learnBlockNEON(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int)
-TEXT ·learnBlockNEON(SB), NOSPLIT, $0-56
-	MOVD size+48(FP), R3
-	MOVD outputs+0(FP), R5
+// func learnBlockNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int)
+TEXT ·learnBlockNEON(SB), NOSPLIT, $0-48
+	MOVD size+40(FP), R3
+	MOVD example+0(FP), R5
+	ADD $-32, R3, R3
 	MOVD 0(R5), R6
-	MOVD 24(R5), R7
-	MOVD 48(R5), R8
-	MOVD 72(R5), R9
-	MOVD 96(R5), R10
-	MOVD 120(R5), R11
-	MOVD turns+32(FP), R12
-	MOVD end+40(FP), R13
+	MOVD 8(R5), R7
+	MOVD 16(R5), R8
+	MOVD 24(R5), R9
+	MOVD 32(R5), R10
+	MOVD 40(R5), R11
+	MOVD turns+24(FP), R12
+	MOVD end+32(FP), R13
 	MOVD $0, R4
 
 l1:
@@ -515,6 +714,7 @@ l1:
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
 	MOVD $0, R2
+	B l3
 
 l2:
 	ADD R2, R1, R16
@@ -598,8 +798,54 @@ l2:
 	FMOVQ 48(R16), F25
 	WORD $0x4e39cf17 // fmla v23.4s, v24.4s, v25.4s
 	ADD $64, R2, R2
+
+l3:
 	CMP R3, R2
 	BLT l2
+	CMP R2, R3
+	BLT l4
+	ADD R2, R1, R16
+	FMOVQ 0(R16), F24
+	ADD R2, R6, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf00 // fmla v0.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf04 // fmla v4.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf08 // fmla v8.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf0c // fmla v12.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf10 // fmla v16.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
+	FMOVQ 0(R16), F25
+	WORD $0x4e39cf14 // fmla v20.4s, v24.4s, v25.4s
+	ADD R2, R1, R16
+	FMOVQ 16(R16), F24
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf01 // fmla v1.4s, v24.4s, v25.4s
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf05 // fmla v5.4s, v24.4s, v25.4s
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf09 // fmla v9.4s, v24.4s, v25.4s
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf0d // fmla v13.4s, v24.4s, v25.4s
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf11 // fmla v17.4s, v24.4s, v25.4s
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F25
+	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
+
+l4:
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -634,9 +880,9 @@ l2:
 	MOVD aims+8(FP), R5
 	FMOVQ 0(R5), F5
 	FMOVQ 16(R5), F6
-	MOVD rates+16(FP), R5
-	FMOVQ 0(R5), F7
-	FMOVQ 16(R5), F8
+	MOVD example+0(FP), R5
+	FMOVQ 56(R5), F7
+	FMOVQ 72(R5), F8
 	MOVD $1089009091, R5
 	VDUP R5, V9.S4
 	MOVD $3236492739, R5
@@ -653,7 +899,7 @@ l2:
 	VDUP R5, V15.S4
 	MOVD $0, R4
 
-l3:
+l5:
 	ADD R4, R12, R16
 	FMOVQ 0(R16), F0
 	ADD R4, R12, R16
@@ -692,11 +938,12 @@ l3:
 	FMOVQ F1, 16(R16)
 	ADD $40, R4, R4
 	CMP R13, R4
-	BLT l3
+	BLT l5
 	MOVD $0, R2
+	B l7
 
-l4:
-	MOVD ahead+24(FP), R5
+l6:
+	MOVD soon+16(FP), R5
 	MOVD 0(R5), R4
 	ADD R2, R4, R16
 	PRFM 0(R16), PLDL1KEEP
@@ -744,7 +991,7 @@ l4:
 	FMOVQ 16(R16), F11
 	MOVD $0, R4
 
-l5:
+l9:
 	ADD R4, R12, R16
 	MOVD 32(R16), R1
 	ADD R2, R1, R16
@@ -801,7 +1048,7 @@ l5:
 	FMOVQ F13, 16(R16)
 	ADD $40, R4, R4
 	CMP R13, R4
-	BLT l5
+	BLT l9
 	ADD R2, R6, R16
 	FMOVQ F0, 0(R16)
 	ADD R2, R6, R16
@@ -852,7 +1099,7 @@ l5:
 	FMOVQ 48(R16), F11
 	MOVD $0, R4
 
-l6:
+l10:
 	ADD R4, R12, R16
 	MOVD 32(R16), R1
 	ADD R2, R1, R16
@@ -909,7 +1156,7 @@ l6:
 	FMOVQ F13, 48(R16)
 	ADD $40, R4, R4
 	CMP R13, R4
-	BLT l6
+	BLT l10
 	ADD R2, R6, R16
 	FMOVQ F0, 32(R16)
 	ADD R2, R6, R16
@@ -935,25 +1182,159 @@ l6:
 	ADD R2, R11, R16
 	FMOVQ F11, 48(R16)
 	ADD $64, R2, R2
+
+l7:
 	CMP R3, R2
-	BLT l4
+	BLT l6
+	CMP R2, R3
+	BLT l8
+	MOVD soon+16(FP), R5
+	MOVD 0(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 8(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 16(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 24(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 32(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 40(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	MOVD 48(R5), R4
+	ADD R2, R4, R16
+	PRFM 0(R16), PLDL1KEEP
+	ADD R2, R6, R16
+	FMOVQ 0(R16), F0
+	ADD R2, R6, R16
+	FMOVQ 16(R16), F1
+	ADD R2, R7, R16
+	FMOVQ 0(R16), F2
+	ADD R2, R7, R16
+	FMOVQ 16(R16), F3
+	ADD R2, R8, R16
+	FMOVQ 0(R16), F4
+	ADD R2, R8, R16
+	FMOVQ 16(R16), F5
+	ADD R2, R9, R16
+	FMOVQ 0(R16), F6
+	ADD R2, R9, R16
+	FMOVQ 16(R16), F7
+	ADD R2, R10, R16
+	FMOVQ 0(R16), F8
+	ADD R2, R10, R16
+	FMOVQ 16(R16), F9
+	ADD R2, R11, R16
+	FMOVQ 0(R16), F10
+	ADD R2, R11, R16
+	FMOVQ 16(R16), F11
+	MOVD $0, R4
+
+l11:
+	ADD R4, R12, R16
+	MOVD 32(R16), R1
+	ADD R2, R1, R16
+	FMOVQ 0(R16), F12
+	VMOV V12.B16, V15.B16
+	ADD R2, R1, R16
+	FMOVQ 16(R16), F13
+	VMOV V13.B16, V16.B16
+	ADD R4, R12, R16
+	FMOVS 0(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc0c // fmla v12.4s, v0.4s, v14.4s
+	WORD $0x4e2fcdc0 // fmla v0.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc2d // fmla v13.4s, v1.4s, v14.4s
+	WORD $0x4e30cdc1 // fmla v1.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 4(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc4c // fmla v12.4s, v2.4s, v14.4s
+	WORD $0x4e2fcdc2 // fmla v2.4s, v14.4s, v15.4s
+	WORD $0x4e2ecc6d // fmla v13.4s, v3.4s, v14.4s
+	WORD $0x4e30cdc3 // fmla v3.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 8(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
+	WORD $0x4e2fcdc4 // fmla v4.4s, v14.4s, v15.4s
+	WORD $0x4e2eccad // fmla v13.4s, v5.4s, v14.4s
+	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 12(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecccc // fmla v12.4s, v6.4s, v14.4s
+	WORD $0x4e2fcdc6 // fmla v6.4s, v14.4s, v15.4s
+	WORD $0x4e2ecced // fmla v13.4s, v7.4s, v14.4s
+	WORD $0x4e30cdc7 // fmla v7.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 16(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2fcdc8 // fmla v8.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd2d // fmla v13.4s, v9.4s, v14.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
+	ADD R4, R12, R16
+	FMOVS 20(R16), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ecd4c // fmla v12.4s, v10.4s, v14.4s
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	WORD $0x4e2ecd6d // fmla v13.4s, v11.4s, v14.4s
+	WORD $0x4e30cdcb // fmla v11.4s, v14.4s, v16.4s
+	ADD R2, R1, R16
+	FMOVQ F12, 0(R16)
+	ADD R2, R1, R16
+	FMOVQ F13, 16(R16)
+	ADD $40, R4, R4
+	CMP R13, R4
+	BLT l11
+	ADD R2, R6, R16
+	FMOVQ F0, 0(R16)
+	ADD R2, R6, R16
+	FMOVQ F1, 16(R16)
+	ADD R2, R7, R16
+	FMOVQ F2, 0(R16)
+	ADD R2, R7, R16
+	FMOVQ F3, 16(R16)
+	ADD R2, R8, R16
+	FMOVQ F4, 0(R16)
+	ADD R2, R8, R16
+	FMOVQ F5, 16(R16)
+	ADD R2, R9, R16
+	FMOVQ F6, 0(R16)
+	ADD R2, R9, R16
+	FMOVQ F7, 16(R16)
+	ADD R2, R10, R16
+	FMOVQ F8, 0(R16)
+	ADD R2, R10, R16
+	FMOVQ F9, 16(R16)
+	ADD R2, R11, R16
+	FMOVQ F10, 0(R16)
+	ADD R2, R11, R16
+	FMOVQ F11, 16(R16)
+
+l8:
 	RET
 
 // func meanNEON(x *float32, rows *[]float32, end int, size int, scale *float32)
 TEXT ·meanNEON(SB), NOSPLIT, $0-40
 	MOVD scale+32(FP), R1
-	FMOVS 0(R1), F9
-	VDUP V9.S[0], V9.S4
+	FMOVS 0(R1), F13
+	VDUP V13.S[0], V13.S4
 	MOVD x+0(FP), R2
 	MOVD rows+8(FP), R3
 	MOVD end+16(FP), R4
 	MOVD size+24(FP), R8
 	MOVD $0, R5
+	B l2
 
 l1:
-	ADD $128, R5, R9
-	CMP R9, R8
-	BLT l2
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -962,72 +1343,99 @@ l1:
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
 	MOVD $0, R6
 
 l3:
 	ADD R6, R3, R16
 	MOVD 0(R16), R7
 	ADD R5, R7, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 32(R16), F8
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 32(R16), F12
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 48(R16), F8
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 48(R16), F12
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 64(R16), F8
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 64(R16), F12
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 80(R16), F8
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 80(R16), F12
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 96(R16), F8
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 96(R16), F12
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 112(R16), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 112(R16), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	ADD R5, R7, R16
+	FMOVQ 128(R16), F12
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	ADD R5, R7, R16
+	FMOVQ 144(R16), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	ADD R5, R7, R16
+	FMOVQ 160(R16), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R5, R7, R16
+	FMOVQ 176(R16), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	ADD $24, R6, R6
 	CMP R4, R6
 	BLT l3
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F0, 0(R16)
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F1, 16(R16)
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F2, 32(R16)
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F3, 48(R16)
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F4, 64(R16)
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F5, 80(R16)
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F6, 96(R16)
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F7, 112(R16)
-	ADD $0, R9, R5
-	CMP R8, R5
-	BLT l1
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	ADD R5, R2, R16
+	FMOVQ F8, 128(R16)
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	ADD R5, R2, R16
+	FMOVQ F9, 144(R16)
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	ADD R5, R2, R16
+	FMOVQ F10, 160(R16)
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	ADD R5, R2, R16
+	FMOVQ F11, 176(R16)
+	ADD $192, R5, R5
 
 l2:
+	ADD $176, R5, R9
+	CMP R8, R9
+	BLT l1
+	B l5
 
 l4:
-	ADD $64, R5, R9
-	CMP R9, R8
-	BLT l5
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
@@ -1038,42 +1446,41 @@ l6:
 	ADD R6, R3, R16
 	MOVD 0(R16), R7
 	ADD R5, R7, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 32(R16), F8
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 32(R16), F12
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 48(R16), F8
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 48(R16), F12
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	ADD $24, R6, R6
 	CMP R4, R6
 	BLT l6
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F0, 0(R16)
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F1, 16(R16)
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F2, 32(R16)
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F3, 48(R16)
-	ADD $0, R9, R5
-	CMP R8, R5
-	BLT l4
+	ADD $64, R5, R5
 
 l5:
+	ADD $48, R5, R9
+	CMP R8, R9
+	BLT l4
+	B l8
 
 l7:
-	ADD $32, R5, R9
-	CMP R9, R8
-	BLT l8
 	VEOR V0.B16, V0.B16, V0.B16
 	VEOR V1.B16, V1.B16, V1.B16
 	MOVD $0, R6
@@ -1082,30 +1489,29 @@ l9:
 	ADD R6, R3, R16
 	MOVD 0(R16), R7
 	ADD R5, R7, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	ADD R5, R7, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	ADD $24, R6, R6
 	CMP R4, R6
 	BLT l9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F0, 0(R16)
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F1, 16(R16)
-	ADD $0, R9, R5
-	CMP R8, R5
-	BLT l7
+	ADD $32, R5, R5
 
 l8:
+	ADD $16, R5, R9
+	CMP R8, R9
+	BLT l7
+	B l11
 
 l10:
-	ADD $16, R5, R9
-	CMP R9, R8
-	BLT l11
 	VEOR V0.B16, V0.B16, V0.B16
 	MOVD $0, R6
 
@@ -1113,19 +1519,20 @@ l12:
 	ADD R6, R3, R16
 	MOVD 0(R16), R7
 	ADD R5, R7, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	ADD $24, R6, R6
 	CMP R4, R6
 	BLT l12
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	ADD R5, R2, R16
 	FMOVQ F0, 0(R16)
-	ADD $0, R9, R5
-	CMP R8, R5
-	BLT l10
+	ADD $16, R5, R5
 
 l11:
+	ADD $0, R5, R9
+	CMP R8, R9
+	BLT l10
 	RET
 
 // func spreadNEON(x *float32, rows *[]float32, end int, size int)
@@ -1135,11 +1542,9 @@ TEXT ·spreadNEON(SB), NOSPLIT, $0-32
 	MOVD end+16(FP), R3
 	MOVD size+24(FP), R7
 	MOVD $0, R4
+	B l2
 
 l1:
-	ADD $128, R4, R8
-	CMP R8, R7
-	BLT l2
 	ADD R4, R1, R16
 	FMOVQ 0(R16), F0
 	ADD R4, R1, R16
@@ -1156,51 +1561,79 @@ l1:
 	FMOVQ 96(R16), F6
 	ADD R4, R1, R16
 	FMOVQ 112(R16), F7
+	ADD R4, R1, R16
+	FMOVQ 128(R16), F8
+	ADD R4, R1, R16
+	FMOVQ 144(R16), F9
+	ADD R4, R1, R16
+	FMOVQ 160(R16), F10
+	ADD R4, R1, R16
+	FMOVQ 176(R16), F11
 	MOVD $0, R5
 
 l3:
 	ADD R5, R2, R16
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 0(R16)
+	FMOVQ F12, 0(R16)
 	ADD R4, R6, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 16(R16)
+	FMOVQ F12, 16(R16)
 	ADD R4, R6, R16
-	FMOVQ 32(R16), F8
-	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	FMOVQ 32(R16), F12
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 32(R16)
+	FMOVQ F12, 32(R16)
 	ADD R4, R6, R16
-	FMOVQ 48(R16), F8
-	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	FMOVQ 48(R16), F12
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 48(R16)
+	FMOVQ F12, 48(R16)
 	ADD R4, R6, R16
-	FMOVQ 64(R16), F8
-	WORD $0x4e28d488 // fadd v8.4s, v4.4s, v8.4s
+	FMOVQ 64(R16), F12
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 64(R16)
+	FMOVQ F12, 64(R16)
 	ADD R4, R6, R16
-	FMOVQ 80(R16), F8
-	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	FMOVQ 80(R16), F12
+	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 80(R16)
+	FMOVQ F12, 80(R16)
 	ADD R4, R6, R16
-	FMOVQ 96(R16), F8
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	FMOVQ 96(R16), F12
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 96(R16)
+	FMOVQ F12, 96(R16)
 	ADD R4, R6, R16
-	FMOVQ 112(R16), F8
-	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	FMOVQ 112(R16), F12
+	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 112(R16)
+	FMOVQ F12, 112(R16)
+	ADD R4, R6, R16
+	FMOVQ 128(R16), F12
+	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
+	ADD R4, R6, R16
+	FMOVQ F12, 128(R16)
+	ADD R4, R6, R16
+	FMOVQ 144(R16), F12
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	ADD R4, R6, R16
+	FMOVQ F12, 144(R16)
+	ADD R4, R6, R16
+	FMOVQ 160(R16), F12
+	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
+	ADD R4, R6, R16
+	FMOVQ F12, 160(R16)
+	ADD R4, R6, R16
+	FMOVQ 176(R16), F12
+	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	ADD R4, R6, R16
+	FMOVQ F12, 176(R16)
 	ADD $24, R5, R5
 	CMP R3, R5
 	BLT l3
@@ -1228,16 +1661,27 @@ l3:
 	VEOR V7.B16, V7.B16, V7.B16
 	ADD R4, R1, R16
 	FMOVQ F7, 112(R16)
-	ADD $0, R8, R4
-	CMP R7, R4
-	BLT l1
+	VEOR V8.B16, V8.B16, V8.B16
+	ADD R4, R1, R16
+	FMOVQ F8, 128(R16)
+	VEOR V9.B16, V9.B16, V9.B16
+	ADD R4, R1, R16
+	FMOVQ F9, 144(R16)
+	VEOR V10.B16, V10.B16, V10.B16
+	ADD R4, R1, R16
+	FMOVQ F10, 160(R16)
+	VEOR V11.B16, V11.B16, V11.B16
+	ADD R4, R1, R16
+	FMOVQ F11, 176(R16)
+	ADD $192, R4, R4
 
 l2:
+	ADD $176, R4, R8
+	CMP R7, R8
+	BLT l1
+	B l5
 
 l4:
-	ADD $64, R4, R8
-	CMP R8, R7
-	BLT l5
 	ADD R4, R1, R16
 	FMOVQ 0(R16), F0
 	ADD R4, R1, R16
@@ -1252,25 +1696,25 @@ l6:
 	ADD R5, R2, R16
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 0(R16)
+	FMOVQ F12, 0(R16)
 	ADD R4, R6, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 16(R16)
+	FMOVQ F12, 16(R16)
 	ADD R4, R6, R16
-	FMOVQ 32(R16), F8
-	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	FMOVQ 32(R16), F12
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 32(R16)
+	FMOVQ F12, 32(R16)
 	ADD R4, R6, R16
-	FMOVQ 48(R16), F8
-	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	FMOVQ 48(R16), F12
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 48(R16)
+	FMOVQ F12, 48(R16)
 	ADD $24, R5, R5
 	CMP R3, R5
 	BLT l6
@@ -1286,16 +1730,15 @@ l6:
 	VEOR V3.B16, V3.B16, V3.B16
 	ADD R4, R1, R16
 	FMOVQ F3, 48(R16)
-	ADD $0, R8, R4
-	CMP R7, R4
-	BLT l4
+	ADD $64, R4, R4
 
 l5:
+	ADD $48, R4, R8
+	CMP R7, R8
+	BLT l4
+	B l8
 
 l7:
-	ADD $32, R4, R8
-	CMP R8, R7
-	BLT l8
 	ADD R4, R1, R16
 	FMOVQ 0(R16), F0
 	ADD R4, R1, R16
@@ -1306,15 +1749,15 @@ l9:
 	ADD R5, R2, R16
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 0(R16)
+	FMOVQ F12, 0(R16)
 	ADD R4, R6, R16
-	FMOVQ 16(R16), F8
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	FMOVQ 16(R16), F12
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 16(R16)
+	FMOVQ F12, 16(R16)
 	ADD $24, R5, R5
 	CMP R3, R5
 	BLT l9
@@ -1324,16 +1767,15 @@ l9:
 	VEOR V1.B16, V1.B16, V1.B16
 	ADD R4, R1, R16
 	FMOVQ F1, 16(R16)
-	ADD $0, R8, R4
-	CMP R7, R4
-	BLT l7
+	ADD $32, R4, R4
 
 l8:
+	ADD $16, R4, R8
+	CMP R7, R8
+	BLT l7
+	B l11
 
 l10:
-	ADD $16, R4, R8
-	CMP R8, R7
-	BLT l11
 	ADD R4, R1, R16
 	FMOVQ 0(R16), F0
 	MOVD $0, R5
@@ -1342,21 +1784,22 @@ l12:
 	ADD R5, R2, R16
 	MOVD 0(R16), R6
 	ADD R4, R6, R16
-	FMOVQ 0(R16), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	FMOVQ 0(R16), F12
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
 	ADD R4, R6, R16
-	FMOVQ F8, 0(R16)
+	FMOVQ F12, 0(R16)
 	ADD $24, R5, R5
 	CMP R3, R5
 	BLT l12
 	VEOR V0.B16, V0.B16, V0.B16
 	ADD R4, R1, R16
 	FMOVQ F0, 0(R16)
-	ADD $0, R8, R4
-	CMP R7, R4
-	BLT l10
+	ADD $16, R4, R4
 
 l11:
+	ADD $0, R4, R8
+	CMP R7, R8
+	BLT l10
 	RET
 
 // func tileNEON(a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int)

@@ -4,14 +4,14 @@
 
 package simd
 
-func learnAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
 	switch active {
 	default:
 		panic("simd: no assembly")
 	}
 }
 
-func learnBlockAsm(outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int) {
+func learnBlockAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int) {
 	switch active {
 	default:
 		panic("simd: no assembly")

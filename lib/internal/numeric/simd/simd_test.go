@@ -39,23 +39,25 @@ var sizes = []int{1, 7, 8, 15, 16, 17, 31, 32, 33, 48, 100, 127, 128, 200, 255, 
 func TestWordKernelsAgree(t *testing.T) {
 	sameOnEverySet(t, sizes, func(rng *rand.Rand, dim int) []float32 {
 		m := NewRows(14, dim)
-		fill(rng, m.data)
+		for i := range 14 {
+			fill(rng, m.Row(i)[:dim])
+		}
 		h, change := m.Row(12), m.Row(13)
 		for range 20 {
 			var e Example
 			for k, row := range rng.Perm(7)[:Outputs] {
-				e.Outputs[k], e.Aims[k], e.Rates[k] = m.Row(row), float32(rng.IntN(2))-0.5, rng.Float32()/8
+				e.Outputs[k], e.Rates[k] = m.Start(uint32(row)), rng.Float32()/8
 			}
 			inputs := make([][]float32, 1+rng.IntN(7))
 			for j := range inputs {
 				inputs[j] = m.Row(7 + rng.IntN(5))
 			}
 			for block := range slices.Chunk(inputs, Block) {
-				e.LearnBlock(block)
+				e.LearnBlock(block, &e)
 			}
 			e.Outputs[rng.IntN(Outputs)] = e.Outputs[0] // Learn takes an output twice.
 			Mean(h, inputs)
-			e.Learn(h, change)
+			e.Learn(h, change, &e)
 			Spread(change, inputs)
 		}
 		return m.data

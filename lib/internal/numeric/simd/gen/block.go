@@ -29,10 +29,10 @@ func learnBlock(w *writer) {
 		halves(store)
 	})
 
-	w.loop(r.i, r.size, line, func() {
+	r.eachLine(func(bytes int) {
 		r.fetch(0, outputs+1)
-		parts := min(2, line/w.width())
-		for offset := 0; offset < line; offset += parts * w.width() {
+		parts := min(2, bytes/w.width())
+		for offset := 0; offset < bytes; offset += parts * w.width() {
 			r.updateBlock(turns, end, offset, parts)
 		}
 	})

@@ -4,13 +4,14 @@ package main
 // ../float32.go, operation for operation.
 
 const (
-	line    = 64 // bytes in a cache line, and in the 16 partial sums of a dot product
-	slice   = 24 // bytes in a slice header
-	outputs = 6
+	line         = 64 // bytes in a cache line, and in the 16 partial sums of a dot product
+	slice        = 24 // bytes in a slice header
+	outputs      = 6
+	exampleRates = 56 // where an Example's rates are, after its pointers
 )
 
 // A regressions holds the registers that learn and learnBlock share: the rows of
-// the outputs, the input h, and the place i in vectors of the given size.
+// the outputs, the input h, and the place i in vectors of the given size, which is kept less half a line.
 type regressions struct {
 	*writer
 	rows               [outputs]gpr
@@ -18,18 +19,35 @@ type regressions struct {
 }
 
 func newRegressions(w *writer) regressions {
-	r := regressions{writer: w, h: w.gpr(), i: w.gpr(), size: w.param("size"), j: w.gpr(), tmp: w.param("outputs")}
+	r := regressions{writer: w, h: w.gpr(), i: w.gpr(), size: w.param("size"), j: w.gpr(), tmp: w.param("example")}
+	w.addConst(r.size, r.size, -line/2)
 	for k := range r.rows {
 		r.rows[k] = w.gpr()
-		w.loadPointer(r.rows[k], addr{base: r.tmp, offset: k * slice})
+		w.loadPointer(r.rows[k], addr{base: r.tmp, offset: k * 8})
 	}
 	return r
 }
 
-// fetch asks for the line at i in some of the rows ahead. A few requests in
+// eachLine runs body with i at each whole cache line of the vectors, and then at the half line that may be left.
+// A machine whose registers are wider than that takes the padding too.
+func (r regressions) eachLine(body func(bytes int)) {
+	whole, test, done := r.newLabel(), r.newLabel(), r.newLabel()
+	r.set(r.i, 0)
+	r.jump(test)
+	r.label(whole)
+	body(line)
+	r.addConst(r.i, r.i, line)
+	r.label(test)
+	r.jumpIfLess(r.i, r.size, whole)
+	r.jumpIfLess(r.size, r.i, done)
+	body(max(line/2, r.width()))
+	r.label(done)
+}
+
+// fetch asks for the line at i in some rows of the example soon. A few requests in
 // each turn of a loop hide behind its arithmetic, where a burst would stall it.
 func (r regressions) fetch(from, to int) {
-	r.arg(r.tmp, "ahead")
+	r.arg(r.tmp, "soon")
 	for k := from; k < to; k++ {
 		r.loadPointer(r.j, addr{base: r.tmp, offset: k * 8})
 		r.prefetch(addr{base: r.j, index: r.i})
@@ -51,15 +69,15 @@ func learn(w *writer) {
 // dots leaves h's products with the rows in the four lanes of register 0 and
 // the first two of register 1.
 func (r regressions) dots(addProduct func(sum, x vec, y addr, tmp vec), meanwhile func()) {
-	w, h, rows, i, size := r.writer, r.h, r.rows, r.i, r.size
+	w, h, rows, i := r.writer, r.h, r.rows, r.i
 	parts := line / w.width()
 	x, y := vec(outputs*parts), vec(outputs*parts+1)
 	for _, sum := range span(0, outputs*parts) {
 		w.zero(sum)
 	}
-	w.loop(i, size, line, func() {
+	r.eachLine(func(bytes int) {
 		meanwhile()
-		for p := range parts {
+		for p := range bytes / w.width() {
 			w.load(x, addr{h, i, p * w.width()})
 			for k, row := range rows {
 				addProduct(vec(k*parts+p), x, addr{row, i, p * w.width()}, y)
@@ -85,9 +103,9 @@ func prepareSteps(m machine, tmp gpr) func() {
 	m.arg(tmp, "aims")
 	m.load(aims, addr{base: tmp})
 	m.load(aims+1, addr{base: tmp, offset: 16})
-	m.arg(tmp, "rates")
-	m.load(rates, addr{base: tmp})
-	m.load(rates+1, addr{base: tmp, offset: 16})
+	m.arg(tmp, "example")
+	m.load(rates, addr{base: tmp, offset: exampleRates})
+	m.load(rates+1, addr{base: tmp, offset: exampleRates + 16})
 	held := map[float32]vec{}
 	for i, value := range []float32{7.28, -7.28, 420, 15120, 1.0 / 60, 112, 1008} {
 		held[value] = rates + 2 + vec(i)
@@ -115,14 +133,14 @@ func prepareSteps(m machine, tmp gpr) func() {
 
 // update takes the steps that registers 0 and 1 hold.
 func (r regressions) update(sink gpr, meanwhile func()) {
-	w, h, rows, i, size := r.writer, r.h, r.rows, r.i, r.size
+	w, h, rows, i := r.writer, r.h, r.rows, r.i
 	const x, y, change, t, step = 2, 3, 4, 5, 6
 	for k := range outputs {
 		w.splatLane(step+vec(k), vec(k/4), k%4)
 	}
-	w.loop(i, size, line, func() {
+	r.eachLine(func(bytes int) {
 		meanwhile()
-		for offset := 0; offset < line; offset += w.width() {
+		for offset := 0; offset < bytes; offset += w.width() {
 			w.load(x, addr{h, i, offset})
 			for k, row := range rows {
 				w.load(y, addr{row, i, offset})
@@ -163,7 +181,7 @@ func overRows(w *writer, before, each, after func(r vec, at addr)) {
 }
 
 func mean(w *writer) {
-	const y, scale = 8, 9
+	const y, scale = 12, 13
 	w.splat32(scale, addr{base: w.param("scale")})
 	overRows(w,
 		func(r vec, _ addr) { w.zero(r) },
@@ -175,7 +193,7 @@ func mean(w *writer) {
 }
 
 func spread(w *writer) {
-	const y = 8
+	const y = 12
 	overRows(w,
 		w.load,
 		func(r vec, row addr) {

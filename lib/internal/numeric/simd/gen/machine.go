@@ -103,19 +103,19 @@ func (w *writer) loop(i, end gpr, step int, body func()) {
 	w.jumpIfLess(i, end, top)
 }
 
-// blocks covers the bytes from 0 to end with runs of 8, 4, 2 and 1 vectors,
-// calling body with the length of the run that starts at i.
+// blocks covers the bytes from 0 to end with runs of 12, 4, 2 and 1 vectors, calling body with
+// the length of the run that starts at i. The last vector may pass the end.
 func (w *writer) blocks(i, end, next gpr, body func(vectors int)) {
 	w.set(i, 0)
-	for n := 8; n > 0; n /= 2 {
-		top, done := w.newLabel(), w.newLabel()
+	for _, n := range []int{12, 4, 2, 1} {
+		top, test := w.newLabel(), w.newLabel()
+		w.jump(test)
 		w.label(top)
-		w.addConst(next, i, n*w.width())
-		w.jumpIfLess(end, next, done)
 		body(n)
-		w.addConst(i, next, 0)
-		w.jumpIfLess(i, end, top)
-		w.label(done)
+		w.addConst(i, i, n*w.width())
+		w.label(test)
+		w.addConst(next, i, (n-1)*w.width())
+		w.jumpIfLess(next, end, top)
 	}
 }
 

@@ -26,8 +26,8 @@ type kernel struct {
 }
 
 var kernels = []kernel{
-	{"learn", "outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, input *float32, sink *float32, size int", learn},
-	{"learnBlock", "outputs *[6][]float32, aims *[8]float32, rates *[8]float32, ahead *[7]uintptr, turns *float32, end int, size int", learnBlock},
+	{"learn", "example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int", learn},
+	{"learnBlock", "example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int", learnBlock},
 	{"mean", "x *float32, rows *[]float32, end int, size int, scale *float32", mean},
 	{"spread", "x *float32, rows *[]float32, end int, size int", spread},
 	{"tile", "a *float64, aRow int, aCol int, end int, b *float64, c *float64, cRow int", tile},
