@@ -61,30 +61,39 @@ func segmenter(language string) func() *segment.Segmenter {
 }
 
 // sentenceEnds returns the byte offsets at which the sentences of a block end.
+// Only a word that holds a full stop, or a question or exclamation mark, can end one.
 func sentenceEnds(block string, model func() *segment.Segmenter) []int {
 	var ends []int
-	start := -1 // of the word being passed
-	for i, r := range block {
-		switch space := unicode.IsSpace(r); {
-		case !space && start < 0:
-			start = i
-		case space && start >= 0 && !strings.HasPrefix(block[i+utf8.RuneLen(r):], "»"):
-			if endsSentence(block[start:i], block[i:], model) {
-				ends = append(ends, i)
-			}
-			start = -1
+	for done := 0; ; {
+		mark := strings.IndexAny(block[done:], ".!?")
+		if mark < 0 {
+			break
 		}
+		start, end := done+mark, done+mark
+		for start > done && !partsWords(block[start:]) {
+			start--
+		}
+		for end < len(block) && !partsWords(block[end:]) {
+			end++
+		}
+		if end < len(block) && endsSentence(strings.TrimLeftFunc(block[start:end], unicode.IsSpace), block[end:], model) {
+			ends = append(ends, end)
+		}
+		done = end
 	}
 	return append(ends, len(block))
+}
+
+// partsWords reports whether a text starts with white space, other than that which French sets before "»".
+func partsWords(text string) bool {
+	r, size := utf8.DecodeRuneInString(text)
+	return unicode.IsSpace(r) && !strings.HasPrefix(text[size:], "»")
 }
 
 // endsSentence reports whether a sentence ends between word and the rest.
 // Scientific usage decides first, and the Punkt model, which learnt its
 // abbreviations from newspapers, decides for the short words that remain.
 func endsSentence(word, rest string, model func() *segment.Segmenter) bool {
-	if last := word[len(word)-1]; last < utf8.RuneSelf && words.IsWordRune(rune(last)) {
-		return false // Most words end so, and are spared the rest.
-	}
 	bare := strings.TrimRight(word, ")]\"'”’» \u00a0\u202f")
 	stem := strings.TrimRight(bare, ".!?")
 	if stem == bare {

@@ -93,8 +93,14 @@ func (s *corpusSize) add(d corpus.Document) {
 	if s.Bytes += len(d.Text); d.Offset == 0 {
 		s.Documents++
 	}
-	for piece := range strings.FieldsSeq(d.Text) {
-		if strings.ContainsFunc(piece, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+	counted := false // whether the piece that is being passed has been
+	for _, r := range d.Text {
+		switch {
+		case counted && '!' <= r && r <= '~':
+		case r == ' ' || unicode.IsSpace(r):
+			counted = false
+		case !counted && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			counted = true
 			s.Words++
 		}
 	}

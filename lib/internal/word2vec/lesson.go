@@ -24,7 +24,8 @@ type lesson struct {
 }
 
 func newLesson(n network, opts Options) *lesson {
-	return &lesson{network: n, opts: opts, groups: (opts.Negatives + noiseGroup - 1) / noiseGroup, idle: simd.NewRows(1, opts.Dim).Start(0)}
+	zeros := simd.NewRows(1, opts.Dim)
+	return &lesson{network: n, opts: opts, groups: (opts.Negatives + noiseGroup - 1) / noiseGroup, idle: zeros.Start(0)}
 }
 
 func (l *lesson) questionsOf(example int) []simd.Example {
@@ -41,7 +42,7 @@ func (l *lesson) prepare(s *sampler) error {
 	l.questions = slices.Grow(l.questions[:0], n*l.groups)[:n*l.groups]
 
 	const usualReach = 24
-	in, reach, negatives := l.in, min(l.opts.Window, usualReach), l.opts.Negatives
+	in, reach, negatives := &l.in, min(l.opts.Window, usualReach), l.opts.Negatives
 	for i, e := range l.examples {
 		l.inputs[i] = in.Row(int(e.word))
 		// This is the input that the example's window is likely to be the first to reach.
@@ -59,7 +60,7 @@ func (l *lesson) prepare(s *sampler) error {
 // pose sets the regressions to a group of an example's noise words, and with the first
 // group to its own word. A noise word that is the word itself is left out.
 func (l *lesson) pose(r *simd.Example, e example, noise []uint32, isFirst bool) {
-	out := l.out
+	out := &l.out
 	r.Outputs[0], r.Rates[0] = l.idle, 0
 	if isFirst {
 		r.Outputs[0], r.Rates[0] = out.Start(e.word), e.rate

@@ -12,11 +12,23 @@ import (
 
 // IsWordRune reports whether a character can be part of a word: a letter, a digit or an accent.
 func IsWordRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	if uint32(r) < utf8.RuneSelf {
+		return asciiWordRunes[r]
 	}
+	return lookUpWordRune(r)
+}
+
+func lookUpWordRune(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
+
+// asciiWordRunes spares most characters the search through Unicode's tables.
+var asciiWordRunes = func() (table [utf8.RuneSelf]bool) {
+	for r := range table {
+		table[r] = lookUpWordRune(rune(r))
+	}
+	return table
+}()
 
 // IsWord reports whether a token holds a letter or a digit, and so is not punctuation.
 func IsWord(token string) bool { return strings.ContainsFunc(token, startsWord) }
@@ -29,7 +41,23 @@ func startsWord(r rune) bool { return IsWordRune(r) && (r < utf8.RuneSelf || !un
 // Runs returns the runs of letters and digits in a text, in lower case and with
 // composed accents. They share one copy of the text: clone a word to keep it.
 func Runs(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool { return !IsWordRune(r) })
+	const usualLength = 6 // of a word with the space after it
+	text = strings.ToLower(norm.NFC.String(text))
+	// This loop takes half the time of strings.FieldsFunc, which calls a function for each character.
+	runs, start := make([]string, 0, len(text)/usualLength+1), -1
+	for i, r := range text {
+		if IsWordRune(r) {
+			if start < 0 {
+				start = i
+			}
+		} else if start >= 0 {
+			runs, start = append(runs, text[start:i]), -1
+		}
+	}
+	if start >= 0 {
+		runs = append(runs, text[start:])
+	}
+	return runs
 }
 
 // Content returns the words of a text as CONTES counts them: its [Runs] without the English function words.

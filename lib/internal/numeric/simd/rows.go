@@ -19,14 +19,14 @@ func NewRows(n, dim int) Rows {
 }
 
 // Row returns row i with its padding up to the next half of a cache line, which is where the kernels may stop.
-func (r Rows) Row(i int) []float32 { return r.data[i*r.stride:][:r.length] }
+func (r *Rows) Row(i int) []float32 { return r.data[i*r.stride:][:r.length] }
 
 // Start points to row i, for an [Example].
-func (r Rows) Start(i uint32) *float32 { return &r.data[int(i)*r.stride] }
+func (r *Rows) Start(i uint32) *float32 { return &r.data[int(i)*r.stride] }
 
 // Pack moves the first dim elements of each row up to those of the row before, and returns them all.
 // The rows cannot be used after that.
-func (r Rows) Pack(dim int) []float32 {
+func (r *Rows) Pack(dim int) []float32 {
 	packed := r.data[:0]
 	for row := range slices.Chunk(r.data, r.stride) {
 		packed = append(packed, row[:dim]...)
