@@ -126,11 +126,17 @@ func (s *Store) put(r Recipe, result []byte) error {
 	if err != nil {
 		return err
 	}
-	for _, part := range [][]byte{[]byte(header), result, seal(r, result)} {
+	// Hashing a large result takes about as long as writing it, so the two go on together.
+	sealed := make(chan []byte, 1)
+	go func() { sealed <- seal(r, result) }()
+	write := func(part []byte) {
 		if err == nil {
 			_, err = f.Write(part)
 		}
 	}
+	write([]byte(header))
+	write(result)
+	write(<-sealed)
 	if err = errors.Join(err, f.Close()); err == nil {
 		err = os.Rename(f.Name(), path)
 	}

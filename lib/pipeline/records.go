@@ -12,7 +12,16 @@ func titled(title string, t *tabular.Table) *tabular.Table {
 	return t
 }
 
-// withoutColumns returns t less the columns whose names pass a test.
+// withoutColumns returns t less the columns whose names pass a test. It may change t.
 func withoutColumns(t *tabular.Table, drop func(column string) bool) *tabular.Table {
-	return t.Select(slices.DeleteFunc(slices.Clone(t.Columns), drop)...)
+	kept := slices.DeleteFunc(slices.Clone(t.Columns), drop)
+	if !slices.Equal(kept, t.Columns[:len(kept)]) {
+		return t.Select(kept...)
+	}
+	// Columns at the end can go without a copy of the others.
+	for i, row := range t.Rows {
+		t.Rows[i] = row[:len(kept)]
+	}
+	t.Columns = kept
+	return t
 }

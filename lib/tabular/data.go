@@ -42,9 +42,16 @@ func (t *Table) records(protect func(string) string, write func([]string) error)
 // break in a text becomes a space, and only a text that starts with a double
 // quote is quoted. For a spreadsheet, use [Table.WriteCSV].
 func (t *Table) WriteTSV(w io.Writer) error {
-	b := bufio.NewWriter(w)
+	b := bufio.NewWriterSize(w, 1<<16)
 	err := t.records(tsvField, func(record []string) error {
-		_, err := b.WriteString(strings.Join(record, "\t") + "\n")
+		line := b.AvailableBuffer()
+		for j, field := range record {
+			if j > 0 {
+				line = append(line, '\t')
+			}
+			line = append(line, field...)
+		}
+		_, err := b.Write(append(line, '\n'))
 		return err
 	})
 	if err != nil {

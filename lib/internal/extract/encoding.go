@@ -8,7 +8,7 @@ import (
 // MarshalBinary encodes the set for the result store, several times as fast as encoding/gob goes
 // over millions of small structs. The form needs no version, since its code is part of the entry's key.
 func (s *Set) MarshalBinary() ([]byte, error) {
-	const usualToken, usualOccurrence, usualCandidate = 12, 14, 64 // bytes
+	const usualToken, usualOccurrence, usualCandidate = 8, 7, 56 // bytes
 	c := coder{data: make([]byte, 0, usualToken*len(s.Text.Tokens)+usualOccurrence*len(s.Occurrences)+usualCandidate*len(s.Candidates))}
 	c.set(s)
 	return c.data, nil
@@ -29,6 +29,7 @@ func (s *Set) UnmarshalBinary(data []byte) error {
 type coder struct {
 	data             []byte
 	reading, damaged bool
+	lastStart        int32 // of a span
 }
 
 func (c *coder) set(s *Set) {
@@ -49,14 +50,22 @@ func (c *coder) token(t *Token) {
 	number(c, &t.Form)
 	number(c, &t.Tag)
 	number(c, &t.Document)
-	number(c, &t.Start)
-	number(c, &t.End)
+	c.span(&t.Start, &t.End)
+}
+
+// span codes a start as its distance from the last one, and an end as a length. Each then takes about a byte.
+func (c *coder) span(start, end *int32) {
+	step, length := *start-c.lastStart, *end-*start
+	number(c, &step)
+	number(c, &length)
+	if c.lastStart += step; c.reading {
+		*start, *end = c.lastStart, c.lastStart+length
+	}
 }
 
 func (c *coder) occurrence(o *Occurrence) {
 	number(c, &o.Candidate)
-	number(c, &o.From)
-	number(c, &o.To)
+	c.span(&o.From, &o.To)
 	number(c, &o.Role)
 }
 

@@ -235,23 +235,41 @@ func (m *Model) Score(ctx context.Context, set *extract.Set) ([]float64, error) 
 	if err != nil {
 		return nil, err
 	}
-	scores := make([]float64, len(set.Candidates))
-	var features []float32
-	var cues []key
-	for i := range scores {
+	const batch = 256 // candidates
+	scores := make([]float64, 0, len(set.Candidates))
+	for len(scores) < len(set.Candidates) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		cues = p.appendCues(cues[:0], i)
-		odds := m.Words.logOdds(cues)
-		if len(m.Forests) > 0 {
-			features, odds = m.appendRow(features[:0], p, i, odds, nil), 0
-			for f := range m.Forests {
-				odds += m.Forests[f].LogOdds(features) / float64(len(m.Forests))
-			}
+		odds := m.logOdds(p, len(scores), min(len(scores)+batch, len(set.Candidates)))
+		for _, x := range odds {
+			scores = append(scores, boost.Sigmoid(x))
 		}
-		scores[i] = boost.Sigmoid(odds)
-		bar.Add(1)
+		bar.Add(int64(len(odds)))
 	}
 	return scores, nil
+}
+
+// logOdds returns the log-odds of a range of candidates: the mean of the forests', or without trees the words' alone.
+func (m *Model) logOdds(p *profile, from, to int) []float64 {
+	odds := make([]float64, to-from)
+	var cues []key
+	for i := range odds {
+		cues = p.appendCues(cues[:0], from+i)
+		odds[i] = m.Words.logOdds(cues)
+	}
+	if len(m.Forests) == 0 {
+		return odds
+	}
+	rows := make([]float32, 0, len(odds)*m.width())
+	for i, wordOdds := range odds {
+		rows = m.appendRow(rows, p, from+i, wordOdds, nil)
+	}
+	clear(odds)
+	for f := range m.Forests {
+		for i, x := range m.Forests[f].LogOdds(rows, len(rows)/len(odds)) {
+			odds[i] += x / float64(len(m.Forests))
+		}
+	}
+	return odds
 }

@@ -58,12 +58,16 @@ func contrasts(set *extract.Set) []float64 {
 func SignalsOf(set *extract.Set) []Signals {
 	words, labels := wordContrasts(set.Text), countLabels(set)
 	signals := make([]Signals, len(set.Candidates))
+	isLink := make([]bool, len(set.Text.Tags))
+	for i, tag := range set.Text.Tags {
+		isLink[i] = extract.ClassOf(tag) == extract.Preposition || extract.ClassOf(tag) == extract.Determiner
+	}
 	var content []wordContrast
 	for i := range signals {
 		c := &set.Candidates[i]
 		content = content[:0]
 		for j, token := range set.Tokens(i) {
-			if class := extract.ClassOf(set.Text.Tags[token.Tag]); j == 0 || class != extract.Preposition && class != extract.Determiner {
+			if j == 0 || !isLink[token.Tag] {
 				content = append(content, words[token.Form])
 			}
 		}

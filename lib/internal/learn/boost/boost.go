@@ -26,35 +26,43 @@ type Forest struct {
 // path alone, the processor would wait for each node before it could look for the next.
 const abreast = 64
 
-// LogOdds returns the forest's value for a row of features.
-func (f *Forest) LogOdds(row []float32) float64 {
-	sum := 0.0
+// LogOdds returns the forest's value for each of some rows of features, which are laid end to end.
+// All go through one tree before the next, which keeps the tree in the cache.
+func (f *Forest) LogOdds(rows []float32, width int) []float64 {
+	sums := make([]float64, len(rows)/width)
 	var paths [abreast]int32
-	for roots := range slices.Chunk(f.Roots, abreast) {
-		nodes := paths[:copy(paths[:], roots)]
-		for f.descend(nodes, row) {
-		}
-		for _, leaf := range nodes {
-			sum += float64(f.Value[leaf])
+	for first := 0; first < len(sums); first += abreast {
+		nodes := paths[:min(abreast, len(sums)-first)]
+		for _, root := range f.Roots {
+			for i := range nodes {
+				nodes[i] = root
+			}
+			for f.descend(nodes, rows[first*width:], width) {
+			}
+			for i, leaf := range nodes {
+				sums[first+i] += float64(f.Value[leaf])
+			}
 		}
 	}
-	return sum
+	return sums
 }
 
-// descend replaces each node that is no leaf by its child for a row, and reports whether there was any.
-func (f *Forest) descend(nodes []int32, row []float32) (moved bool) {
+// descend replaces each node that is no leaf by its child for one of the rows, and reports whether any can go further.
+func (f *Forest) descend(nodes []int32, rows []float32, width int) bool {
 	lefts := f.Left
 	features, values := f.Feature[:len(lefts)], f.Value[:len(lefts)]
+	var further int32
 	for i, node := range nodes {
-		if left := lefts[node]; left != 0 {
+		if next := lefts[node]; next != 0 {
 			var right int32
-			if row[features[node]] > values[node] {
+			if rows[i*width+int(features[node])] > values[node] {
 				right = 1
 			}
-			nodes[i], moved = left+right, true
+			nodes[i] = next + right
+			further |= lefts[next+right]
 		}
 	}
-	return moved
+	return further != 0
 }
 
 // Valid reports whether LogOdds ends, within bounds, on rows of the given width.

@@ -32,7 +32,7 @@ func TestAForestLearnsAnInteraction(t *testing.T) {
 	}
 	wrong := 0
 	for i := n / 2; i < n; i++ {
-		if got := forest.LogOdds(rows[i*width:][:width]); math.Abs(got-odds[i]) > 1e-12 {
+		if got := forest.LogOdds(rows[i*width:][:width], width)[0]; math.Abs(got-odds[i]) > 1e-12 {
 			t.Fatalf("row %d has log-odds %v from its values, and %v from its bins", i, got, odds[i])
 		}
 		if odds[i] > 0 != labels[i] {
