@@ -12,7 +12,7 @@ const bins = 64
 type Examples struct {
 	width  int
 	edges  [][]float32 // by feature, the greatest value in each bin but the last
-	cells  []uint8
+	cells  []uint8     // by feature, then by example
 	labels []float32
 }
 
@@ -34,9 +34,8 @@ func NewExamples(ctx context.Context, rows []float32, labels []bool) (*Examples,
 			return nil, err
 		}
 		for feature, edges := range x.edges {
-			at := i*x.width + feature
-			bin, _ := slices.BinarySearch(edges, rows[at])
-			x.cells[at] = uint8(bin)
+			bin, _ := slices.BinarySearch(edges, rows[i*x.width+feature])
+			x.cells[feature*n+i] = uint8(bin)
 		}
 		if yes {
 			x.labels[i] = 1
@@ -63,4 +62,7 @@ func quantiles(sample []float32) []float32 {
 	return edges
 }
 
-func (x *Examples) row(i int32) []uint8 { return x.cells[int(i)*x.width:][:x.width] }
+// column returns each example's bin in one feature.
+func (x *Examples) column(feature int) []uint8 {
+	return x.cells[feature*len(x.labels):][:len(x.labels)]
+}

@@ -4,6 +4,7 @@ package boost
 type slope struct{ first, second float32 }
 
 func (s slope) plus(t slope) slope  { return slope{s.first + t.first, s.second + t.second} }
+func (s *slope) add(t slope)        { *s = s.plus(t) }
 func (s slope) minus(t slope) slope { return slope{s.first - t.first, s.second - t.second} }
 
 // A histogram sums the slopes of a node's rows, by sampled feature and bin.
@@ -19,12 +20,13 @@ type grower struct {
 	lastBin  []uint8     // by node, its Value as a bin
 	levels   []histogram // one for each depth
 	scratch  []int32
+	gathered []slope // those of the rows that are being tallied
 }
 
 func newGrower(x *Examples, s Settings) *grower {
-	g := &grower{Settings: s, x: x, slopes: make([]slope, len(x.labels)), scratch: make([]int32, len(x.labels))}
+	g := &grower{Settings: s, x: x, slopes: make([]slope, len(x.labels)), scratch: make([]int32, len(x.labels)), gathered: make([]slope, len(x.labels))}
 	for range s.Depth {
-		g.levels = append(g.levels, make(histogram, x.width))
+		g.levels = append(g.levels, make(histogram, x.width+together))
 	}
 	return g
 }
@@ -46,18 +48,39 @@ func (g *grower) newNode() int32 {
 	return int32(len(g.Left) - 1)
 }
 
+// tally makes the histogram of some rows, in the memory of a level.
 func (g *grower) tally(rows []int32, level int) histogram {
 	h := g.levels[level][:len(g.features)]
 	clear(h)
-	for _, i := range rows {
-		row, s := g.x.row(i), g.slopes[i]
-		for j, feature := range g.features {
-			cell := &h[j][row[feature]%bins]
-			cell.first += s.first
-			cell.second += s.second
+	slopes := g.gathered[:len(rows)]
+	for k, i := range rows {
+		slopes[k] = g.slopes[i]
+	}
+	for j := 0; j < len(h); j += together {
+		var columns [together][]uint8
+		for k := range columns {
+			// The last feature fills a group that is short, and is counted into the room after h.
+			columns[k] = g.x.column(g.features[min(j+k, len(h)-1)])
 		}
+		tallyColumns((*[together][bins]slope)(h[j:j+together]), &columns, rows, slopes)
 	}
 	return h
+}
+
+// together is the number of features that are tallied in one pass. With one, each addition would often wait for the last.
+const together = 4
+
+func tallyColumns(h *[together][bins]slope, columns *[together][]uint8, rows []int32, slopes []slope) {
+	a := columns[0]
+	b, c, d := columns[1][:len(a)], columns[2][:len(a)], columns[3][:len(a)]
+	slopes = slopes[:len(rows)]
+	for k, i := range rows {
+		s := slopes[k]
+		h[0][a[i]%bins].add(s)
+		h[1][b[i]%bins].add(s)
+		h[2][c[i]%bins].add(s)
+		h[3][d[i]%bins].add(s)
+	}
 }
 
 // grow splits a node, or makes it a leaf. Only the smaller child's histogram is
@@ -116,11 +139,11 @@ func (g *grower) bestSplit(h histogram, total slope) (feature, bin int, below sl
 // partition moves the rows at or below a bin to the front, keeping their order.
 func (g *grower) partition(rows []int32, feature int, bin uint8) [2][]int32 {
 	// Each row is written to both sides and counted on one, which spares a branch that cannot be predicted.
-	high, lows := g.scratch[:len(rows)], 0
+	column, high, lows := g.x.column(feature), g.scratch[:len(rows)], 0
 	for seen, i := range rows {
 		rows[lows], high[seen-lows] = i, i
 		isLow := 0
-		if g.x.row(i)[feature] <= bin {
+		if column[i] <= bin {
 			isLow = 1
 		}
 		lows += isLow
@@ -148,11 +171,11 @@ func (g *grower) addValues(odds []float64, root int32) {
 
 // descendBins replaces each node that is no leaf by its child for one example, from first on.
 func (g *grower) descendBins(nodes []int32, first int) {
-	lefts, rows, width := g.Left, g.x.cells[first*g.x.width:], g.x.width
+	lefts, cells, height := g.Left, g.x.cells[first:], len(g.x.labels)
 	features, lastBins := g.Feature[:len(lefts)], g.lastBin[:len(lefts)]
 	for i, node := range nodes {
 		next := lefts[node]
-		if rows[i*width+int(features[node])] > lastBins[node] {
+		if cells[int(features[node])*height+i] > lastBins[node] {
 			next++
 		}
 		if lefts[node] == 0 {
