@@ -29,7 +29,7 @@ func (s *Set) UnmarshalBinary(data []byte) error {
 type coder struct {
 	data             []byte
 	reading, damaged bool
-	lastStart        int32 // of a span
+	lastStart        int32 // of the last token or occurrence
 }
 
 func (c *coder) set(s *Set) {
@@ -46,27 +46,37 @@ func (c *coder) set(s *Set) {
 	list(c, &s.Candidates, c.candidate)
 }
 
+// token codes a place as its distance from the last one and a length, which take about a byte each.
 func (c *coder) token(t *Token) {
-	number(c, &t.Form)
-	number(c, &t.Tag)
-	number(c, &t.Document)
-	c.span(&t.Start, &t.End)
-}
-
-// span codes a start as its distance from the last one, and an end as a length. Each then takes about a byte.
-func (c *coder) span(start, end *int32) {
-	step, length := *start-c.lastStart, *end-*start
-	number(c, &step)
-	number(c, &length)
-	if c.lastStart += step; c.reading {
-		*start, *end = c.lastStart, c.lastStart+length
+	row := [...]int32{t.Form, t.Tag, t.Document, t.Start - c.lastStart, t.End - t.Start}
+	c.indices(row[:])
+	if c.lastStart += row[3]; c.reading {
+		*t = Token{Form: row[0], Tag: row[1], Document: row[2], Start: c.lastStart, End: c.lastStart + row[4]}
 	}
 }
 
+// occurrence codes a place as token does.
 func (c *coder) occurrence(o *Occurrence) {
-	number(c, &o.Candidate)
-	c.span(&o.From, &o.To)
-	number(c, &o.Role)
+	row := [...]int32{o.Candidate, int32(o.Role), o.From - c.lastStart, o.To - o.From}
+	c.indices(row[:])
+	if c.lastStart += row[2]; c.reading {
+		*o = Occurrence{Candidate: row[0], Role: Role(row[1]), From: c.lastStart, To: c.lastStart + row[3]}
+	}
+}
+
+// indices codes a fixed number of values.
+func (c *coder) indices(row []int32) {
+	if c.reading {
+		for i := range row {
+			number(c, &row[i])
+		}
+		return
+	}
+	data := c.data
+	for _, x := range row {
+		data = binary.AppendVarint(data, int64(x))
+	}
+	c.data = data
 }
 
 func (c *coder) candidate(t *Candidate) {

@@ -21,7 +21,7 @@ var french = language{
 	linking:    words.SetOf("de d' du des à au aux en contre pour par sur sans sous avec"),
 	widen:      widenFrench,
 	connectors: words.SetOf("de d' du des à au aux en pour contre sur par et &"),
-	idioms: words.SetOf(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
+	idioms: bySecondWord(`par_exemple par_rapport en_cas le_cas en_effet en_vue en_vigueur en_vertu en_matière en_raison en_outre
 		en_particulier en_fonction en_cause en_question en_compte compte_tenu mise_en en_œuvre en_oeuvre en_place en_cours
 		au_sein au_cours au_moyen au_titre au_sens au_regard à_titre l'_égard l'_encontre`),
 	numbered: words.SetOf("type sous-type sérotype génotype classe phase stade grade"),

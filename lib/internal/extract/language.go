@@ -3,6 +3,7 @@ package extract
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/termhood/termhood/internal/fault"
 )
@@ -21,9 +22,8 @@ type language struct {
 	widen   func(before, this, after taggedWord) Class
 	// connectors may stand inside a span.
 	connectors map[string]bool
-	// idioms are pairs of words, joined by "_", whose noun names nothing.
-	// They get the tag adverb.
-	idioms map[string]bool
+	// idioms are pairs of words whose noun names nothing. They get the tag adverb.
+	idioms wordPairs
 	// numbered are the nouns that make a name with the digit after them.
 	numbered map[string]bool
 	// adverb and noun are tags.
@@ -89,4 +89,23 @@ func ClassOf(tag string) Class {
 		return Punctuation
 	}
 	return Other
+}
+
+// wordPairs lists under each second word the words that may come before it.
+type wordPairs map[string][]string
+
+// bySecondWord reads pairs of words that are each joined by "_".
+func bySecondWord(list string) wordPairs {
+	pairs := wordPairs{}
+	for pair := range strings.FieldsSeq(list) {
+		first, second, _ := strings.Cut(pair, "_")
+		pairs[second] = append(pairs[second], first)
+	}
+	return pairs
+}
+
+// has reports whether two words are a pair. The first may have capitals.
+func (p wordPairs) has(first, second string) bool {
+	firsts := p[second]
+	return firsts != nil && slices.Contains(firsts, strings.ToLower(first))
 }

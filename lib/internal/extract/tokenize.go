@@ -66,7 +66,7 @@ func (c cutter) tokens(sentence string, start int) []corpus.Token {
 func (c cutter) pieces(sentence string) []string {
 	const usualToken = 5 // bytes
 	pieces := make([]string, 0, len(sentence)/usualToken)
-	for field := range strings.FieldsFuncSeq(dashes.Replace(sentence), isBlank) {
+	for field := range strings.FieldsFuncSeq(setDashesApart(sentence), isBlank) {
 		if len(field) > maxTokenBytes || !strings.ContainsFunc(field, isNotLetter) {
 			pieces = append(pieces, field)
 		} else {
@@ -97,8 +97,15 @@ func (c cutter) cut(run string) []string {
 	return pieces
 }
 
-// dashes sets apart the signs that part words without a space.
-var dashes = strings.NewReplacer("—", " — ", "--", " -- ", "•", " • ", "%", " % ")
+// setDashesApart puts spaces around the signs that part words without one.
+func setDashesApart(sentence string) string {
+	for _, sign := range [...]string{"—", "--", "•", "%"} {
+		if strings.Contains(sentence, sign) {
+			sentence = strings.ReplaceAll(sentence, sign, " "+sign+" ")
+		}
+	}
+	return sentence
+}
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
@@ -167,7 +174,7 @@ func (l *language) generalTags(words []string) ([]string, error) {
 	}
 	l.mend(plain, tags)
 	for i := 1; i < len(plain); i++ {
-		if l.idioms[strings.ToLower(plain[i-1])+"_"+plain[i]] {
+		if l.idioms.has(plain[i-1], plain[i]) {
 			tags[i-1], tags[i] = l.adverb, l.adverb
 		}
 	}

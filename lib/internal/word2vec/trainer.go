@@ -19,11 +19,12 @@ type trainer struct {
 	opts Options
 	// CBOW's mean of a context, and the step for it.
 	mean, change []float32
+	zeros        []float32
 }
 
 func newTrainer(n network, opts Options) *trainer {
-	scratch := simd.NewRows(2, opts.Dim)
-	return &trainer{network: n, opts: opts, mean: scratch.Row(0), change: scratch.Row(1)}
+	scratch := simd.NewRows(3, opts.Dim)
+	return &trainer{network: n, opts: opts, mean: scratch.Row(0), change: scratch.Row(1), zeros: scratch.Row(2)}
 }
 
 // learnAll learns from all that the sampler draws, and returns the number of examples.
@@ -78,8 +79,10 @@ const examplesAhead = 2
 // cbow learns to tell a word from its noise words, given the mean of its context.
 func (t *trainer) cbow(context [][]float32, questions, soon []simd.Example) {
 	simd.Mean(t.mean, context)
+	soFar := t.zeros
 	for q := range questions {
-		questions[q].Learn(t.mean, t.change, &soon[q])
+		questions[q].Learn(t.mean, soFar, t.change, &soon[q])
+		soFar = t.change
 	}
 	simd.Spread(t.change, context)
 }

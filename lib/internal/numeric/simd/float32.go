@@ -26,18 +26,18 @@ type Example struct {
 // aims holds each regression's label less a half.
 var aims = [8]float32{0.5, -0.5, -0.5, -0.5, -0.5, -0.5}
 
-// Learn takes one step of gradient descent. It updates e's outputs, and adds the step for
-// input to sink. Meanwhile it brings the vectors of the example soon into the cache.
-func (e *Example) Learn(input, sink []float32, soon *Example) {
+// Learn takes one step of gradient descent. It updates e's outputs, and sets sink to
+// base plus the step for input. Meanwhile it brings the vectors of the example soon into the cache.
+func (e *Example) Learn(input, base, sink []float32, soon *Example) {
 	if active != portable {
-		learnAsm(&e.Outputs, &aims, &soon.Outputs, &input[0], &sink[0], 4*len(input))
+		learnAsm(&e.Outputs, &aims, &soon.Outputs, &input[0], &base[0], &sink[0], 4*len(input))
 		return
 	}
 	var steps [Outputs]float32
 	for k := range steps {
 		steps[k] = e.step(k, dot32(input, e.output(k, len(input))))
 	}
-	e.update(&steps, input, sink)
+	e.update(&steps, input, base, sink)
 }
 
 // output returns the n weights of regression k.
@@ -48,11 +48,11 @@ func (e *Example) step(k int, product float32) float32 {
 	return (aims[k] - centredSigmoid(product)) * e.Rates[k]
 }
 
-func (e *Example) update(g *[Outputs]float32, input, sink []float32) {
+func (e *Example) update(g *[Outputs]float32, input, base, sink []float32) {
 	n := len(input)
 	o0, o1, o2 := e.output(0, n), e.output(1, n), e.output(2, n)
 	o3, o4, o5 := e.output(3, n), e.output(4, n), e.output(5, n)
-	sink = sink[:n]
+	base, sink = base[:n], sink[:n]
 	for i, x := range input {
 		change := exchange(&o0[i], x, g[0])
 		change += exchange(&o1[i], x, g[1])
@@ -60,7 +60,7 @@ func (e *Example) update(g *[Outputs]float32, input, sink []float32) {
 		change += exchange(&o3[i], x, g[3])
 		change += exchange(&o4[i], x, g[4])
 		change += exchange(&o5[i], x, g[5])
-		sink[i] += change
+		sink[i] = base[i] + change
 	}
 }
 
@@ -133,7 +133,7 @@ func Mean(x []float32, rows [][]float32) {
 	}
 }
 
-// Spread adds x to each of rows, of which there must be at least one, and clears x.
+// Spread adds x to each of rows, of which there must be at least one.
 func Spread(x []float32, rows [][]float32) {
 	if active != portable {
 		spreadAsm(&x[0], &rows[0], len(rows)*sliceSize, 4*len(x))
@@ -142,7 +142,6 @@ func Spread(x []float32, rows [][]float32) {
 	for _, row := range rows {
 		add(row, x)
 	}
-	clear(x)
 }
 
 func add(sum, x []float32) {

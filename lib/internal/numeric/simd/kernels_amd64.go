@@ -4,22 +4,22 @@
 
 package simd
 
-func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int) {
 	switch active {
 	case avx512:
-		learnAVX512(example, aims, soon, input, sink, size)
+		learnAVX512(example, aims, soon, input, base, sink, size)
 	case avx2:
-		learnAVX2(example, aims, soon, input, sink, size)
+		learnAVX2(example, aims, soon, input, base, sink, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int)
 
 //go:noescape
-func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int)
 
 func learnBlockAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int) {
 	switch active {

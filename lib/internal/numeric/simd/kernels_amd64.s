@@ -2,10 +2,10 @@
 
 #include "textflag.h"
 
-// func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+// func learnAVX2(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·learnAVX2(SB), NOSPLIT, $0-48
-	MOVQ   size+40(FP), CX
+TEXT ·learnAVX2(SB), NOSPLIT, $0-56
+	MOVQ   size+48(FP), CX
 	MOVQ   example+0(FP), SI
 	LEAQ   -32(CX), CX
 	MOVQ   (SI), DI
@@ -14,7 +14,8 @@ TEXT ·learnAVX2(SB), NOSPLIT, $0-48
 	MOVQ   24(SI), R10
 	MOVQ   32(SI), R11
 	MOVQ   40(SI), R12
-	MOVQ   sink+32(FP), R13
+	MOVQ   base+32(FP), R13
+	MOVQ   sink+40(FP), R14
 	MOVQ   input+24(FP), AX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -245,7 +246,7 @@ l4:
 	VADDPS     Y5, Y3, Y3
 	VMOVUPS    Y3, (R12)(BX*1)
 	VADDPS     (R13)(BX*1), Y4, Y3
-	VMOVUPS    Y3, (R13)(BX*1)
+	VMOVUPS    Y3, (R14)(BX*1)
 	VMOVUPS    32(AX)(BX*1), Y2
 	VMOVUPS    32(DI)(BX*1), Y3
 	VMULPS     Y6, Y3, Y4
@@ -283,7 +284,7 @@ l4:
 	VADDPS     Y5, Y3, Y3
 	VMOVUPS    Y3, 32(R12)(BX*1)
 	VADDPS     32(R13)(BX*1), Y4, Y3
-	VMOVUPS    Y3, 32(R13)(BX*1)
+	VMOVUPS    Y3, 32(R14)(BX*1)
 	LEAQ       64(BX), BX
 
 l5:
@@ -337,7 +338,7 @@ l5:
 	VADDPS     Y5, Y3, Y3
 	VMOVUPS    Y3, (R12)(BX*1)
 	VADDPS     (R13)(BX*1), Y4, Y3
-	VMOVUPS    Y3, (R13)(BX*1)
+	VMOVUPS    Y3, (R14)(BX*1)
 
 l6:
 	VZEROUPPER
@@ -870,30 +871,6 @@ l3:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l3
-	VXORPS  Y0, Y0, Y0
-	VMOVUPS Y0, (AX)(DX*1)
-	VXORPS  Y1, Y1, Y1
-	VMOVUPS Y1, 32(AX)(DX*1)
-	VXORPS  Y2, Y2, Y2
-	VMOVUPS Y2, 64(AX)(DX*1)
-	VXORPS  Y3, Y3, Y3
-	VMOVUPS Y3, 96(AX)(DX*1)
-	VXORPS  Y4, Y4, Y4
-	VMOVUPS Y4, 128(AX)(DX*1)
-	VXORPS  Y5, Y5, Y5
-	VMOVUPS Y5, 160(AX)(DX*1)
-	VXORPS  Y6, Y6, Y6
-	VMOVUPS Y6, 192(AX)(DX*1)
-	VXORPS  Y7, Y7, Y7
-	VMOVUPS Y7, 224(AX)(DX*1)
-	VXORPS  Y8, Y8, Y8
-	VMOVUPS Y8, 256(AX)(DX*1)
-	VXORPS  Y9, Y9, Y9
-	VMOVUPS Y9, 288(AX)(DX*1)
-	VXORPS  Y10, Y10, Y10
-	VMOVUPS Y10, 320(AX)(DX*1)
-	VXORPS  Y11, Y11, Y11
-	VMOVUPS Y11, 352(AX)(DX*1)
 	LEAQ    384(DX), DX
 
 l2:
@@ -922,14 +899,6 @@ l6:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l6
-	VXORPS  Y0, Y0, Y0
-	VMOVUPS Y0, (AX)(DX*1)
-	VXORPS  Y1, Y1, Y1
-	VMOVUPS Y1, 32(AX)(DX*1)
-	VXORPS  Y2, Y2, Y2
-	VMOVUPS Y2, 64(AX)(DX*1)
-	VXORPS  Y3, Y3, Y3
-	VMOVUPS Y3, 96(AX)(DX*1)
 	LEAQ    128(DX), DX
 
 l5:
@@ -952,10 +921,6 @@ l9:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l9
-	VXORPS  Y0, Y0, Y0
-	VMOVUPS Y0, (AX)(DX*1)
-	VXORPS  Y1, Y1, Y1
-	VMOVUPS Y1, 32(AX)(DX*1)
 	LEAQ    64(DX), DX
 
 l8:
@@ -975,8 +940,6 @@ l12:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l12
-	VXORPS  Y0, Y0, Y0
-	VMOVUPS Y0, (AX)(DX*1)
 	LEAQ    32(DX), DX
 
 l11:
@@ -1278,10 +1241,10 @@ l2:
 	VZEROUPPER
 	RET
 
-// func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+// func learnAVX512(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
-TEXT ·learnAVX512(SB), NOSPLIT, $0-48
-	MOVQ   size+40(FP), CX
+TEXT ·learnAVX512(SB), NOSPLIT, $0-56
+	MOVQ   size+48(FP), CX
 	MOVQ   example+0(FP), SI
 	LEAQ   -32(CX), CX
 	MOVQ   (SI), DI
@@ -1290,7 +1253,8 @@ TEXT ·learnAVX512(SB), NOSPLIT, $0-48
 	MOVQ   24(SI), R10
 	MOVQ   32(SI), R11
 	MOVQ   40(SI), R12
-	MOVQ   sink+32(FP), R13
+	MOVQ   base+32(FP), R13
+	MOVQ   sink+40(FP), R14
 	MOVQ   input+24(FP), AX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1508,7 +1472,7 @@ l4:
 	VADDPS     Z5, Z3, Z3
 	VMOVUPS    Z3, (R12)(BX*1)
 	VADDPS     (R13)(BX*1), Z4, Z3
-	VMOVUPS    Z3, (R13)(BX*1)
+	VMOVUPS    Z3, (R14)(BX*1)
 	LEAQ       64(BX), BX
 
 l5:
@@ -1562,7 +1526,7 @@ l5:
 	VADDPS     Z5, Z3, Z3
 	VMOVUPS    Z3, (R12)(BX*1)
 	VADDPS     (R13)(BX*1), Z4, Z3
-	VMOVUPS    Z3, (R13)(BX*1)
+	VMOVUPS    Z3, (R14)(BX*1)
 
 l6:
 	VZEROUPPER
@@ -2009,7 +1973,7 @@ l11:
 	RET
 
 // func spreadAVX512(x *float32, rows *[]float32, end int, size int)
-// Requires: AVX, AVX512DQ, AVX512F
+// Requires: AVX, AVX512F
 TEXT ·spreadAVX512(SB), NOSPLIT, $0-32
 	MOVQ x+0(FP), AX
 	MOVQ rows+8(FP), BX
@@ -2062,30 +2026,6 @@ l3:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l3
-	VXORPS  Z0, Z0, Z0
-	VMOVUPS Z0, (AX)(DX*1)
-	VXORPS  Z1, Z1, Z1
-	VMOVUPS Z1, 64(AX)(DX*1)
-	VXORPS  Z2, Z2, Z2
-	VMOVUPS Z2, 128(AX)(DX*1)
-	VXORPS  Z3, Z3, Z3
-	VMOVUPS Z3, 192(AX)(DX*1)
-	VXORPS  Z4, Z4, Z4
-	VMOVUPS Z4, 256(AX)(DX*1)
-	VXORPS  Z5, Z5, Z5
-	VMOVUPS Z5, 320(AX)(DX*1)
-	VXORPS  Z6, Z6, Z6
-	VMOVUPS Z6, 384(AX)(DX*1)
-	VXORPS  Z7, Z7, Z7
-	VMOVUPS Z7, 448(AX)(DX*1)
-	VXORPS  Z8, Z8, Z8
-	VMOVUPS Z8, 512(AX)(DX*1)
-	VXORPS  Z9, Z9, Z9
-	VMOVUPS Z9, 576(AX)(DX*1)
-	VXORPS  Z10, Z10, Z10
-	VMOVUPS Z10, 640(AX)(DX*1)
-	VXORPS  Z11, Z11, Z11
-	VMOVUPS Z11, 704(AX)(DX*1)
 	LEAQ    768(DX), DX
 
 l2:
@@ -2114,14 +2054,6 @@ l6:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l6
-	VXORPS  Z0, Z0, Z0
-	VMOVUPS Z0, (AX)(DX*1)
-	VXORPS  Z1, Z1, Z1
-	VMOVUPS Z1, 64(AX)(DX*1)
-	VXORPS  Z2, Z2, Z2
-	VMOVUPS Z2, 128(AX)(DX*1)
-	VXORPS  Z3, Z3, Z3
-	VMOVUPS Z3, 192(AX)(DX*1)
 	LEAQ    256(DX), DX
 
 l5:
@@ -2144,10 +2076,6 @@ l9:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l9
-	VXORPS  Z0, Z0, Z0
-	VMOVUPS Z0, (AX)(DX*1)
-	VXORPS  Z1, Z1, Z1
-	VMOVUPS Z1, 64(AX)(DX*1)
 	LEAQ    128(DX), DX
 
 l8:
@@ -2167,8 +2095,6 @@ l12:
 	LEAQ    24(SI), SI
 	CMPQ    SI, CX
 	JL      l12
-	VXORPS  Z0, Z0, Z0
-	VMOVUPS Z0, (AX)(DX*1)
 	LEAQ    64(DX), DX
 
 l11:

@@ -4,17 +4,17 @@
 
 package simd
 
-func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int) {
 	switch active {
 	case neon:
-		learnNEON(example, aims, soon, input, sink, size)
+		learnNEON(example, aims, soon, input, base, sink, size)
 	default:
 		panic("simd: no assembly")
 	}
 }
 
 //go:noescape
-func learnNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int)
+func learnNEON(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int)
 
 func learnBlockAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int) {
 	switch active {

@@ -4,7 +4,7 @@
 
 package simd
 
-func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int) {
+func learnAsm(example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int) {
 	switch active {
 	default:
 		panic("simd: no assembly")

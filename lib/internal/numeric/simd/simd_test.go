@@ -57,7 +57,7 @@ func TestWordKernelsAgree(t *testing.T) {
 			}
 			e.Outputs[rng.IntN(Outputs)] = e.Outputs[0] // Learn takes an output twice.
 			Mean(h, inputs)
-			e.Learn(h, change, &e)
+			e.Learn(h, change, change, &e)
 			Spread(change, inputs)
 		}
 		return m.data

@@ -55,7 +55,7 @@ func (r regressions) fetch(from, to int) {
 }
 
 func learn(w *writer) {
-	r, sink := newRegressions(w), w.param("sink")
+	r, base, sink := newRegressions(w), w.param("base"), w.param("sink")
 	w.arg(r.h, "input")
 	r.dots(func(sum, x vec, y addr, tmp vec) {
 		w.doWith(mul32, tmp, x, y, tmp)
@@ -63,7 +63,7 @@ func learn(w *writer) {
 	}, func() { r.fetch(0, 3) })
 	toSteps := prepareSteps(w.narrow(), r.tmp)
 	toSteps()
-	r.update(sink, func() { r.fetch(3, outputs+1) })
+	r.update(base, sink, func() { r.fetch(3, outputs+1) })
 }
 
 // dots leaves h's products with the rows in the four lanes of register 0 and
@@ -132,7 +132,7 @@ func prepareSteps(m machine, tmp gpr) func() {
 }
 
 // update takes the steps that registers 0 and 1 hold.
-func (r regressions) update(sink gpr, meanwhile func()) {
+func (r regressions) update(base, sink gpr, meanwhile func()) {
 	w, h, rows, i := r.writer, r.h, r.rows, r.i
 	const x, y, change, t, step = 2, 3, 4, 5, 6
 	for k := range outputs {
@@ -154,7 +154,7 @@ func (r regressions) update(sink gpr, meanwhile func()) {
 				w.do(add32, y, y, t)
 				w.store(addr{row, i, offset}, y)
 			}
-			w.doWith(add32, y, change, addr{sink, i, offset}, y)
+			w.doWith(add32, y, change, addr{base, i, offset}, y)
 			w.store(addr{sink, i, offset}, y)
 		}
 	})
@@ -200,8 +200,5 @@ func spread(w *writer) {
 			w.doWith(add32, y, r, row, y)
 			w.store(row, y)
 		},
-		func(r vec, x addr) {
-			w.zero(r)
-			w.store(x, r)
-		})
+		func(vec, addr) {})
 }

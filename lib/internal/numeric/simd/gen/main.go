@@ -26,7 +26,7 @@ type kernel struct {
 }
 
 var kernels = []kernel{
-	{"learn", "example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, sink *float32, size int", learn},
+	{"learn", "example *[6]*float32, aims *[8]float32, soon *[6]*float32, input *float32, base *float32, sink *float32, size int", learn},
 	{"learnBlock", "example *[6]*float32, aims *[8]float32, soon *[6]*float32, turns *float32, end int, size int", learnBlock},
 	{"mean", "x *float32, rows *[]float32, end int, size int, scale *float32", mean},
 	{"spread", "x *float32, rows *[]float32, end int, size int", spread},
