@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,9 +44,19 @@ func startLab(t *testing.T, dir string) *lab {
 		content, _ := os.ReadFile(filepath.Join(os.Getenv("JUPYTER_RUNTIME_DIR"), fmt.Sprintf("jpserver-%d.json", server.Process.Pid)))
 		_ = json.Unmarshal(content, &running) // It is not there, or not whole, until the server is ready.
 		l.url = running.URL
-		return l.url != ""
+		return l.url != "" && listens(t, l.url)
 	})
 	return l
+}
+
+// listens reports whether a server takes connections. Jupyter announces its address a moment before it does.
+func listens(t *testing.T, address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", parsed.Host)
+	return err == nil && connection.Close() == nil
 }
 
 // serve starts a server for the length of the test, and waits until it is ready.
