@@ -170,8 +170,7 @@ func TestFullALessonServedByVoilaHasItsSliders(t *testing.T) {
 	l.Check(listener.Close())
 	address := listener.Addr().(*net.TCPAddr)
 	l.serve(python(t, "-m", "voila", lessons(t, "3-*")[0], "--no-browser", "--Voila.ip=127.0.0.1", fmt.Sprint("--port=", address.Port)), func() bool {
-		connection, err := net.DialTCP("tcp", nil, address)
-		return err == nil && connection.Close() == nil
+		return listens(t, "http://"+address.String())
 	})
 
 	l.Do(chromedp.Navigate("http://" + address.String()))

@@ -93,7 +93,7 @@ func (s *corpusSize) add(d corpus.Document) {
 	if s.Bytes += len(d.Text); d.Offset == 0 {
 		s.Documents++
 	}
-	counted := false // whether the piece that is being passed has been
+	counted := false // This says whether the present piece has been counted as a word.
 	for _, r := range d.Text {
 		switch {
 		case counted && '!' <= r && r <= '~':

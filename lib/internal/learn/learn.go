@@ -236,12 +236,12 @@ func (m *Model) Score(ctx context.Context, set *extract.Set) ([]float64, error) 
 		return nil, err
 	}
 	const batch = 256 // candidates
-	scores := make([]float64, 0, len(set.Candidates))
+	scores, width := make([]float64, 0, len(set.Candidates)), m.width()
 	for len(scores) < len(set.Candidates) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		odds := m.logOdds(p, len(scores), min(len(scores)+batch, len(set.Candidates)))
+		odds := m.logOdds(p, width, len(scores), min(len(scores)+batch, len(set.Candidates)))
 		for _, x := range odds {
 			scores = append(scores, boost.Sigmoid(x))
 		}
@@ -251,7 +251,7 @@ func (m *Model) Score(ctx context.Context, set *extract.Set) ([]float64, error) 
 }
 
 // logOdds returns the log-odds of a range of candidates: the mean of the forests', or without trees the words' alone.
-func (m *Model) logOdds(p *profile, from, to int) []float64 {
+func (m *Model) logOdds(p *profile, width, from, to int) []float64 {
 	odds := make([]float64, to-from)
 	var cues []key
 	for i := range odds {
@@ -261,13 +261,13 @@ func (m *Model) logOdds(p *profile, from, to int) []float64 {
 	if len(m.Forests) == 0 {
 		return odds
 	}
-	rows := make([]float32, 0, len(odds)*m.width())
+	rows := make([]float32, 0, len(odds)*width)
 	for i, wordOdds := range odds {
 		rows = m.appendRow(rows, p, from+i, wordOdds, nil)
 	}
 	clear(odds)
 	for f := range m.Forests {
-		for i, x := range m.Forests[f].LogOdds(rows, len(rows)/len(odds)) {
+		for i, x := range m.Forests[f].LogOdds(rows, width) {
 			odds[i] += x / float64(len(m.Forests))
 		}
 	}

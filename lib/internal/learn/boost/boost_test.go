@@ -30,9 +30,9 @@ func TestAForestLearnsAnInteraction(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wrong := 0
+	wrong, all := 0, forest.LogOdds(rows, width)
 	for i := n / 2; i < n; i++ {
-		if got := forest.LogOdds(rows[i*width:][:width], width)[0]; math.Abs(got-odds[i]) > 1e-12 {
+		if got := all[i]; math.Abs(got-odds[i]) > 1e-12 {
 			t.Fatalf("row %d has log-odds %v from its values, and %v from its bins", i, got, odds[i])
 		}
 		if odds[i] > 0 != labels[i] {

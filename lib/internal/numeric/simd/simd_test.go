@@ -57,6 +57,7 @@ func TestWordKernelsAgree(t *testing.T) {
 			}
 			e.Outputs[rng.IntN(Outputs)] = e.Outputs[0] // Learn takes an output twice.
 			Mean(h, inputs)
+			e.Learn(h, inputs[0], change, &e)
 			e.Learn(h, change, change, &e)
 			Spread(change, inputs)
 		}
